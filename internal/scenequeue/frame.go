@@ -1,0 +1,82 @@
+// Package scenequeue is all that passes from the game thread to the render thread: frames of visible items in two
+// lists that swap, and the meshes, textures and materials that those items name by id.
+package scenequeue
+
+import (
+	"github.com/kodiak3d/kodiak/geom"
+	"github.com/kodiak3d/kodiak/gfx"
+)
+
+// MaxCameras is the most cameras in one frame: an item has a bit for each.
+const MaxCameras = 32
+
+// Frame is one list of the queue. It holds only values.
+type Frame struct {
+	Number        uint64
+	Width, Height int // of the picture, in pixels; both above 0
+	VSync         bool
+
+	Cameras []Camera // in drawing order
+	Lights  []Light  // directional ones first
+	Ambient geom.Color
+
+	// Items[i] is drawn with Instances[i]. They lie apart so that sorting reads only the small half.
+	Items     []Item
+	Instances []Instance
+}
+
+// Reset empties f and keeps its memory.
+func (f *Frame) Reset() {
+	*f = Frame{Cameras: f.Cameras[:0], Lights: f.Lights[:0], Items: f.Items[:0], Instances: f.Instances[:0]}
+}
+
+// Item is one visible part of a mesh.
+type Item struct {
+	Batch
+	Cameras uint32    // bit i is set if Frame.Cameras[i] sees it, by its bounds and its layer
+	Center  geom.Vec3 // of its bounds in the world, for sorting by depth
+}
+
+// Batch is what items must share to be drawn together.
+type Batch struct {
+	Mesh, Material ID
+	Part           uint32
+	Flags          Flags
+}
+
+// Flags are the facts about an item that change how it is drawn.
+type Flags uint32
+
+const (
+	// Mirrored marks a transform with a negative determinant, which turns triangles over.
+	Mirrored Flags = 1 << iota
+	// Faded marks a tint that is not opaque, which is blended whatever the material says.
+	Faded
+)
+
+// Instance is an item's entry in the transform buffer, laid out as the shaders read it.
+type Instance struct {
+	World geom.Affine
+	Tint  geom.Color
+}
+
+// Camera is one view of the frame's items.
+type Camera struct {
+	View       geom.Affine // from the world to the camera, with no scale
+	Projection geom.Mat4   // with reversed depth: 1 at the near plane and 0 at the far one
+	Position   geom.Vec3
+	Viewport   geom.Rect // in shares of the picture, from its top left corner; may reach outside it
+	Background geom.Color
+	Overlay    bool // keep what earlier cameras drew, and clear only the depth
+}
+
+// Light is a light in world space.
+type Light struct {
+	Kind      gfx.LightKind
+	Color     geom.Color // times intensity: a white, matt surface facing a directional light of pi shows white
+	Position  geom.Vec3
+	Direction geom.Vec3 // the way that the light travels; unit length
+	Range     float32   // 0 means unlimited
+	// The cosines of the angles at which a spot starts to fade and has faded; CosInner is the larger.
+	CosInner, CosOuter float32
+}

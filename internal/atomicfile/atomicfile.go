@@ -1,0 +1,59 @@
+// Package atomicfile writes files so that no reader ever sees one half written.
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// abandonedAfter is the age at which a temporary file is taken to be left by a process that died.
+const abandonedAfter = time.Hour
+
+// Write calls fill with a temporary file beside path, and renames that to path if all went well. Otherwise path is
+// untouched and nothing is left behind. Of several writers at once, in any processes, one wins whole. A file that is
+// replaced keeps its permissions. The data is on the disk before the rename, so a power cut leaves the old file or
+// the new one.
+func Write(path string, fill func(io.Writer) error) error { return write(path, fill, true) }
+
+// WriteUnsynced is [Write] without the wait for the disk, for files that carry a checksum and can be made again.
+func WriteUnsynced(path string, fill func(io.Writer) error) error { return write(path, fill, false) }
+
+func write(path string, fill func(io.Writer) error, sync bool) error {
+	folder, prefix := filepath.Dir(path), "."+filepath.Base(path)+"."
+	removeAbandoned(folder, prefix)
+	temp := filepath.Join(folder, prefix+rand.Text()[:12]+".tmp")
+	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp) // gone already, unless something failed
+	defer file.Close()
+
+	if old, err := os.Lstat(path); err == nil && old.Mode().IsRegular() {
+		_ = file.Chmod(old.Mode().Perm()) // not every file system has permissions
+	}
+	if err = fill(file); err == nil && sync {
+		err = file.Sync()
+	}
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temp, path)
+}
+
+func removeAbandoned(folder, prefix string) {
+	entries, _ := os.ReadDir(folder) // tidying is no reason to fail
+	for _, e := range entries {
+		if !strings.HasPrefix(e.Name(), prefix) || !strings.HasSuffix(e.Name(), ".tmp") {
+			continue
+		}
+		if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > abandonedAfter {
+			_ = os.Remove(filepath.Join(folder, e.Name()))
+		}
+	}
+}

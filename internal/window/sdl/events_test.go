@@ -3,6 +3,7 @@ package sdl
 import (
 	"image"
 	"os/exec"
+	"strings"
 	"testing"
 
 	"github.com/kodiak3d/kodiak/internal/window"
@@ -55,13 +56,13 @@ func TestMouseAndWheel(t *testing.T) {
 	d.do("mousemove_relative -- 30 -5")
 	d.expect(window.Event{Kind: window.MouseMove, X: 40, Y: 15, DX: 30, DY: -5})
 
-	d.do("click 1 click 2 click 3 click 8 click 9")
+	d.do(strings.ReplaceAll("C 1 C 2 C 3 C 8 C 9", "C", "click --delay 0"))
 	for _, c := range []window.Control{
 		window.MouseLeft, window.MouseMiddle, window.MouseRight, window.MouseBack, window.MouseForward,
 	} {
 		d.expect(press(c), release(c))
 	}
-	d.do("click 4 click 5 click 6 click 7") // up, down, left, right
+	d.do(strings.ReplaceAll("C 4 C 5 C 6 C 7", "C", "click --delay 0")) // up, down, left, right
 	d.expect(window.Event{Kind: window.Wheel, DY: 1}, window.Event{Kind: window.Wheel, DY: -1},
 		window.Event{Kind: window.Wheel, DX: -1}, window.Event{Kind: window.Wheel, DX: 1})
 }
@@ -132,10 +133,7 @@ func TestFixedSizeHoldsAgainstThePlayerOnly(t *testing.T) {
 	options := small
 	options.FixedSize = true
 	d := newDesk(t, options)
-	d.do("windowsize ID 400 300")
-	d.SetTitle("after") // the window manager takes requests in order
-	d.Poll()
-	d.x.Window("after")
+	d.do("windowsize ID 400 300 windowmove --sync ID 10 10") // the window manager takes requests in order
 	if resized := ofKind(window.Resize, d.settle()); len(resized) > 0 {
 		t.Errorf("the player resized it: %+v", resized)
 	}

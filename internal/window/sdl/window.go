@@ -98,7 +98,6 @@ func (w *sdlWindow) poll() bool {
 	if w.closed {
 		return true
 	}
-	w.sent = false
 	woken := w.woken.Swap(false) // first: a setting that the next line misses then wakes the next Wait
 	w.batch = w.settings.Drain(w.batch[:0])
 	for _, apply := range w.batch {
@@ -109,14 +108,16 @@ func (w *sdlWindow) poll() bool {
 	for w.call(w.lib.pollEvent, uintptr(unsafe.Pointer(&w.event))) != 0 {
 		w.translate(&w.event)
 	}
-	return woken || w.sent
+	sent := w.sent
+	w.sent = false
+	return woken || sent
 }
 
 func (w *sdlWindow) Wait() {
 	for !w.poll() {
 		// The poll may have used up the event of a Wake that came in the middle of it.
-		if !w.woken.Load() {
-			w.call(w.lib.waitEventTimeout, 0, w.longestSleep())
+		if !w.woken.Load() && w.call(w.lib.waitEventTimeout, uintptr(unsafe.Pointer(&w.event)), w.longestSleep()) != 0 {
+			w.translate(&w.event)
 		}
 	}
 }

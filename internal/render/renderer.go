@@ -1,11 +1,15 @@
 // Package render turns the frames of the scene queue into draws on a GPU.
+//
+// Uploads go to the Resource Manager (resources.go), which stages them into device-local memory. A frame takes a
+// slot of the ring (ring.go), has its items ordered by the Render Queue (queue.go), and is recorded by one pass
+// after another (*_pass.go). The timeline (timeline.go) keeps what has been freed until the GPU is done with it.
 package render
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"log/slog"
-	"time"
 
 	"github.com/kodiak3d/kodiak/internal/gpu"
 	"github.com/kodiak3d/kodiak/internal/scenequeue"
@@ -13,47 +17,149 @@ import (
 
 // Options say how a Renderer works.
 type Options struct {
-	Present      bool                     // show frames on the device's swapchain; otherwise draw off screen only
-	NoInstancing bool                     // one draw per item, to measure what instancing buys
-	Failed       func(scenequeue.Failure) // gets each resource that could not be put on the GPU
-	Log          *slog.Logger
+	Present      bool // show frames on the device's swapchain; otherwise draw off screen only
+	NoInstancing bool // one draw per item, to measure what instancing buys
+
+	// Failed gets each resource that could not be put on the GPU, once. Its id then names nothing: items that use
+	// it are skipped, and materials do without it. Failed runs inside the Renderer's methods and must not call
+	// them. If it is nil, failures are logged.
+	Failed func(scenequeue.Failure)
+	Log    *slog.Logger // nil means slog.Default()
 }
 
-// Stats describe one call of Draw.
-type Stats struct {
-	Draws, Instances, Triangles int
-	CPU                         time.Duration // of Draw, without its waits for the GPU and the window
-	GPU                         time.Duration // of the last finished frame
-	Memory                      gpu.Memory
-	Skipped                     bool // the window had no image, so nothing was shown and nothing paced the call
+// Renderer draws frames. Its methods are called from one goroutine at a time, and nothing else may submit work to
+// its device. After a fatal error every method returns that error, and only Close is of use.
+type Renderer struct {
+	device     gpu.Device
+	log        *slog.Logger
+	maxPicture int
+
+	timeline  timeline
+	staging   staging
+	catalog   catalog
+	resources resources
+
+	ring    ring
+	queue   queue
+	views   []view
+	target  target
+	forward forwardPass
+	present presentPass
+
+	warnedOfLights bool
 }
 
-// Renderer draws frames. Its methods are called from one goroutine at a time.
-type Renderer struct{ device gpu.Device }
+var errClosed = errors.New("the renderer is closed")
 
 // New returns a renderer for the device, which the caller closes after the renderer.
-func New(device gpu.Device, _ Options) (*Renderer, error) { return &Renderer{device}, nil }
+func New(device gpu.Device, o Options) (*Renderer, error) {
+	if o.Log == nil {
+		o.Log = slog.Default()
+	}
+	if o.Failed == nil {
+		o.Failed = func(f scenequeue.Failure) { o.Log.Error("a resource will not be drawn", "cause", f.Err) }
+	}
+	r := &Renderer{device: device, log: o.Log, maxPicture: device.Info().MaxTextureSize}
+	r.timeline = timeline{device: device}
+	r.staging = staging{device: device, timeline: &r.timeline}
+	r.resources = resources{
+		device: device, timeline: &r.timeline, staging: &r.staging, catalog: &r.catalog, failed: o.Failed,
+	}
+	r.forward = forwardPass{resources: &r.resources, catalog: &r.catalog, noInstancing: o.NoInstancing}
+	if err := r.init(o.Present); err != nil {
+		r.Close()
+		return nil, fmt.Errorf("starting the renderer: %w", err)
+	}
+	return r, nil
+}
 
-// Upload puts a resource, or a share of one, on the GPU. Only a fatal error is returned.
-func (r *Renderer) Upload(scenequeue.Upload) error { return nil }
+func (r *Renderer) init(present bool) error {
+	if err := r.catalog.init(r.device); err != nil {
+		return err
+	}
+	if err := r.ring.init(&r.catalog); err != nil {
+		return err
+	}
+	if present {
+		if err := r.present.init(&r.catalog); err != nil {
+			return err
+		}
+	}
+	if err := r.resources.init(); err != nil {
+		return err
+	}
+	return r.Idle()
+}
 
-// Free drops a resource.
-func (r *Renderer) Free(scenequeue.ID) {}
+// Upload puts a resource, or a share of one, on the GPU. It returns only fatal errors: see Options.Failed.
+func (r *Renderer) Upload(u scenequeue.Upload) error {
+	if r.timeline.err != nil {
+		return r.timeline.err
+	}
+	return r.resources.upload(u)
+}
 
-// Flush submits pending copies and reclaims what the GPU has finished with.
-func (r *Renderer) Flush() error { return nil }
+// Free drops a resource and any unfinished upload to it. The frames that were drawn with it are not harmed.
+func (r *Renderer) Free(id scenequeue.ID) { r.resources.free(id) }
 
-// Draw draws a frame, and keeps no reference to it.
-func (r *Renderer) Draw(*scenequeue.Frame) (Stats, error) { return Stats{}, nil }
+// Flush submits pending copies and reclaims what the GPU has finished with, as Draw does. It does not wait.
+func (r *Renderer) Flush() error {
+	if err := r.settle(); err != nil || len(r.timeline.retired) == 0 {
+		return err
+	}
+	return r.timeline.poll()
+}
+
+func (r *Renderer) settle() error {
+	if r.timeline.err != nil {
+		return r.timeline.err
+	}
+	return r.resources.settle()
+}
+
+// Idle waits for the GPU, performs every deferred free and gives back the staging memory.
+func (r *Renderer) Idle() error {
+	if err := r.settle(); err != nil {
+		return err
+	}
+	r.staging.release()
+	return r.timeline.wait(r.timeline.submitted)
+}
 
 // Capture waits for the last frame that was drawn, and returns it as opaque sRGB.
-func (r *Renderer) Capture() (*image.NRGBA, error) { return nil, errors.ErrUnsupported }
+func (r *Renderer) Capture() (*image.NRGBA, error) {
+	if err := r.settle(); err != nil {
+		return nil, err
+	}
+	if r.target.color == nil {
+		return nil, errors.New("capturing the picture: no frame has been drawn")
+	}
+	img, err := r.target.read(r.device, &r.timeline)
+	if err != nil {
+		return nil, fmt.Errorf("capturing the picture: %w", err)
+	}
+	return img, nil
+}
 
-// Idle waits for the GPU and performs every deferred free.
-func (r *Renderer) Idle() error { return nil }
-
-// Memory says how much GPU memory is held.
+// Memory says how much GPU memory is held. What was freed leaves it a few frames later, or in Idle. Pipelines and
+// samplers stay, and the picture and the transform buffers keep their size.
 func (r *Renderer) Memory() gpu.Memory { return r.device.Memory() }
 
-// Close frees all that the renderer made.
-func (r *Renderer) Close() {}
+// Close waits for the GPU and frees all that the renderer made. Calling it again does nothing.
+func (r *Renderer) Close() {
+	t := &r.timeline
+	if errors.Is(t.err, errClosed) {
+		return
+	}
+	if t.err == nil {
+		_ = r.staging.submit() // leaves no list half recorded; nothing needs the copies any more
+	}
+	t.close()
+	t.err = errClosed
+	r.staging.release()
+	r.ring.release(t)
+	r.present.release(t)
+	r.target.release(t)
+	r.resources.release()
+	r.catalog.release(t)
+}

@@ -1,0 +1,86 @@
+package vulkan
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/kodiak3d/kodiak/internal/gpu"
+	"github.com/kodiak3d/kodiak/internal/gpu/rules"
+	"github.com/kodiak3d/kodiak/internal/gpu/vulkan/vk"
+)
+
+type buffer struct {
+	child
+	desc   gpu.BufferDesc
+	handle vk.Buffer
+	memory allocation
+	bytes  []byte
+}
+
+const readableBuffer = vk.BufferUsageVertexBuffer | vk.BufferUsageIndexBuffer | vk.BufferUsageUniformBuffer |
+	vk.BufferUsageStorageBuffer | vk.BufferUsageTransferSrc
+
+var bufferUsages = [...]vk.BufferUsageFlags{
+	gpu.DeviceLocal: readableBuffer | vk.BufferUsageTransferDst,
+	gpu.Upload:      readableBuffer,
+	gpu.Readback:    vk.BufferUsageTransferDst,
+}
+
+func (d *device) NewBuffer(desc gpu.BufferDesc) (gpu.Buffer, error) {
+	b := &buffer{child: d.newChild(), desc: desc}
+	if err := b.init(); err != nil {
+		return nil, abandon(b, "buffer", desc.Name, err)
+	}
+	return b, nil
+}
+
+func (b *buffer) init() (err error) {
+	d := b.dev
+	if err := rules.Buffer(b.desc); err != nil {
+		return err
+	}
+	if size := int64(b.desc.Size); size > d.adapter.maxAllocation {
+		return tooLarge(size, d.adapter.maxAllocation)
+	}
+	if err := create("vkCreateBuffer", d.vk.CreateBuffer, &vk.BufferCreateInfo{
+		SType: vk.StructureTypeBufferCreateInfo, Size: uint64(b.desc.Size), Usage: bufferUsages[b.desc.Heap],
+	}, &b.handle); err != nil {
+		return err
+	}
+	setName(d, vk.ObjectTypeBuffer, b.handle, b.desc.Name)
+
+	r := newRequest(b.desc.Heap, b.handle, 0)
+	d.vk.GetBufferMemoryRequirements2(&vk.BufferMemoryRequirementsInfo2{
+		SType: vk.StructureTypeBufferMemoryRequirementsInfo2, Buffer: b.handle,
+	}, &r.needs)
+	if b.memory, err = d.memory.alloc(r); err != nil {
+		return err
+	}
+	if base := b.memory.Block.mapped; base != nil {
+		b.bytes = unsafe.Slice((*byte)(unsafe.Add(base, b.memory.Offset)), b.desc.Size)
+	}
+	return check("vkBindBufferMemory", d.vk.BindBufferMemory(b.handle, b.memory.Block.handle, uint64(b.memory.Offset)))
+}
+
+func (b *buffer) Size() int { return b.desc.Size }
+
+func (b *buffer) Bytes() []byte { return b.bytes }
+
+func (b *buffer) Destroy() {
+	if b.retire() {
+		b.bytes = nil
+		b.dev.vk.DestroyBuffer(b.handle)
+		b.dev.memory.free(b.memory)
+	}
+}
+
+// serves checks that the buffer is alive, and in a heap that allows a use.
+func (b *buffer) serves(usage vk.BufferUsageFlags) error {
+	switch {
+	case b.destroyed:
+		return fmt.Errorf("buffer %q has been destroyed", b.desc.Name)
+	case bufferUsages[b.desc.Heap]&usage == 0:
+		return fmt.Errorf("buffer %q is in the wrong heap for this", b.desc.Name)
+	}
+	return nil
+}

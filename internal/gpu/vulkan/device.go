@@ -1,0 +1,119 @@
+package vulkan
+
+import (
+	"fmt"
+	"log/slog"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/kodiak3d/kodiak/internal/gpu"
+	"github.com/kodiak3d/kodiak/internal/gpu/vulkan/vk"
+)
+
+type device struct {
+	instance      instance
+	adapter       *adapter
+	info          gpu.Info
+	log           *slog.Logger
+	vk            *vk.DeviceTable
+	queue         queue
+	memory        allocator
+	pipelineCache vk.PipelineCache
+	recording     uint64       // counts calls of Commands.Begin
+	resources     atomic.Int64 // NewPipeline counts from any goroutine
+}
+
+func (d *device) init(loader *vk.GlobalTable, options gpu.Options) error {
+	if err := d.instance.init(loader, options); err != nil {
+		return err
+	}
+	adapters, err := d.instance.adapters()
+	if err != nil {
+		return err
+	}
+	if d.adapter, err = bestAdapter(adapters); err != nil {
+		return err
+	}
+	d.info = d.adapter.info()
+	for _, a := range adapters {
+		if a.unfit != "" && d.info.Software {
+			d.log.Warn("drawing on the CPU, as a GPU cannot be used", "gpu", a.name, "reason", a.unfit)
+		}
+	}
+	if err := d.createDevice(); err != nil {
+		return fmt.Errorf("opening %s: %w", d.info.Name, err)
+	}
+	return nil
+}
+
+func (d *device) createDevice() error {
+	a := d.adapter
+	var handle vk.Device
+	if err := check("vkCreateDevice", d.instance.vk.CreateDevice(a.handle, &vk.DeviceCreateInfo{
+		SType:                vk.StructureTypeDeviceCreateInfo,
+		Next:                 unsafe.Pointer(&a.features.base),
+		QueueCreateInfoCount: 1,
+		QueueCreateInfos: &vk.DeviceQueueCreateInfo{
+			SType: vk.StructureTypeDeviceQueueCreateInfo, QueueFamilyIndex: a.family,
+			QueueCount: 1, QueuePriorities: new(float32(1)),
+		},
+		EnabledExtensionCount: uint32(len(a.extensions)),
+		EnabledExtensionNames: vk.CStrings(a.extensions),
+	}, &handle)); err != nil {
+		return err
+	}
+	d.vk = d.instance.vk.DeviceTable(handle)
+	d.memory.init(d.vk, a)
+	if err := d.queue.init(d.vk, a.family); err != nil {
+		return err
+	}
+	return create("vkCreatePipelineCache", d.vk.CreatePipelineCache,
+		&vk.PipelineCacheCreateInfo{SType: vk.StructureTypePipelineCacheCreateInfo}, &d.pipelineCache)
+}
+
+func (d *device) Info() gpu.Info { return d.info }
+
+func (d *device) Memory() gpu.Memory {
+	return gpu.Memory{Used: d.memory.used, Reserved: d.memory.reserved, Resources: int(d.resources.Load())}
+}
+
+func (d *device) Close() {
+	if d.vk != nil {
+		d.queue.destroy()
+		d.vk.DestroyPipelineCache(d.pipelineCache)
+		d.memory.trim()
+		d.vk.DestroyDevice()
+		d.vk = nil
+	}
+	d.instance.destroy()
+}
+
+// child is the part that all of a device's resources share.
+type child struct {
+	dev       *device
+	destroyed bool
+}
+
+func (d *device) newChild() child {
+	d.resources.Add(1)
+	return child{dev: d}
+}
+
+// retire reports whether the resource is still to be freed, which makes a second Destroy harmless.
+func (c *child) retire() bool {
+	if c.destroyed {
+		return false
+	}
+	c.destroyed = true
+	c.dev.resources.Add(-1)
+	return c.dev.vk != nil
+}
+
+// abandon destroys a resource whose making failed, and says which it was.
+func abandon(r gpu.Resource, kind, name string, err error) error {
+	r.Destroy()
+	if name == "" {
+		return fmt.Errorf("making a %s: %w", kind, err)
+	}
+	return fmt.Errorf("making %s %q: %w", kind, name, err)
+}

@@ -1,0 +1,33 @@
+package obj
+
+import (
+	"math"
+	"testing"
+
+	"github.com/kodiak3d/kodiak/internal/assetfs"
+	"github.com/kodiak3d/kodiak/internal/corpus"
+)
+
+func TestCorpus(t *testing.T) {
+	files := assetfs.New(assetfs.Dir(corpus.Dir(t)))
+	for _, want := range corpus.Models(t, "obj/") {
+		t.Run(want.Path, func(t *testing.T) {
+			file, err := Read(t.Context(), files.Source(nil), want.Path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			//checkValid(t, file)
+			mesh := &file.Meshes[0].Mesh
+			t.Logf("%d vertices, %d parts, warnings %q", len(mesh.Positions), len(mesh.Parts), file.Model.Warnings)
+			if got := mesh.TriangleCount(); got != want.Triangles {
+				t.Errorf("%d triangles, want %d", got, want.Triangles)
+			}
+			box := mesh.Bounds()
+			for i, got := range []float32{box.Min.X, box.Min.Y, box.Min.Z, box.Max.X, box.Max.Y, box.Max.Z} {
+				if bound := append(want.Min[:], want.Max[:]...)[i]; math.Abs(float64(got)-bound) > 1e-5*(1+math.Abs(bound)) {
+					t.Fatalf("bounds are %v, want %v to %v", box, *want.Min, *want.Max)
+				}
+			}
+		})
+	}
+}

@@ -2,20 +2,20 @@ package input
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/kodiak3d/kodiak/internal/window"
 )
 
 // String returns the name of c's constant, without "Key" for a key: "W", "LeftShift", "MouseLeft", "PadSouth".
-// A key with no constant is "Key" and its USB usage number.
+// A key with no constant is "Key#" and its USB usage number.
 func (c Control) String() string {
 	switch {
 	case c >= Control(window.ControlCount):
 		return fmt.Sprintf("Control(%d)", uint16(c))
 	case names[c] == "":
-		return "Key" + strconv.Itoa(int(c))
+		return numbered(c)
 	}
 	return names[c]
 }
@@ -30,15 +30,27 @@ func (c Control) MarshalText() ([]byte, error) {
 
 // UnmarshalText sets c from a name that [Control.String] gives, in any letter case.
 func (c *Control) UnmarshalText(text []byte) error {
-	name := string(text)
-	for known := range Control(window.ControlCount) {
-		if strings.EqualFold(name, known.String()) {
-			*c = known
-			return nil
+	known, ok := byName()[strings.ToLower(string(text))]
+	if !ok {
+		return fmt.Errorf(`no control is named %q; names are like "W", "LeftShift", "MouseLeft" and "PadSouth"`, text)
+	}
+	*c = known
+	return nil
+}
+
+// byName has each key under its number too, so that a saved file still reads once that key has been given a name.
+var byName = sync.OnceValue(func() map[string]Control {
+	controls := map[string]Control{}
+	for c := range Control(window.ControlCount) {
+		controls[strings.ToLower(c.String())] = c
+		if c > 0 && c < MouseLeft {
+			controls[strings.ToLower(numbered(c))] = c
 		}
 	}
-	return fmt.Errorf(`no control is named %q; names are like "W", "LeftShift", "MouseLeft" and "PadSouth"`, name)
-}
+	return controls
+})
+
+func numbered(key Control) string { return fmt.Sprintf("Key#%d", uint16(key)) }
 
 var names = [window.ControlCount]string{
 	0: "None",

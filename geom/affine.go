@@ -52,15 +52,19 @@ func (a Affine) Det() float32 {
 	return x.Dot(y.Cross(z))
 }
 
-// Inverse returns the transform that undoes a. If a flattens space there is none: ok is false and the result is
-// the identity.
+// Inverse returns the transform that undoes a. If a flattens space or is not finite there is none: ok is false
+// and the result is the identity.
 func (a Affine) Inverse() (inverse Affine, ok bool) {
-	s := 1 / a.Det()
-	if !finite(s) || s == 0 {
+	// A flat transform that has been rotated has a determinant of rounding error, which is told from a small true one
+	// by the size of the terms that were summed.
+	terms := Abs(a[0])*(Abs(a[5]*a[10])+Abs(a[6]*a[9])) + Abs(a[1])*(Abs(a[4]*a[10])+Abs(a[6]*a[8])) +
+		Abs(a[2])*(Abs(a[4]*a[9])+Abs(a[5]*a[8]))
+	det, t := a.Det(), a.Translation()
+	s := 1 / det
+	if !finite(s) || s == 0 || Abs(det) < 5e-7*terms || !t.Finite() {
 		return IdentityAffine(), false
 	}
 	x, y, z := a.Axes()
-	t := a.Translation()
 	p, q, r := y.Cross(z).Scale(s), z.Cross(x).Scale(s), x.Cross(y).Scale(s)
 	return Affine{p.X, p.Y, p.Z, -p.Dot(t), q.X, q.Y, q.Z, -q.Dot(t), r.X, r.Y, r.Z, -r.Dot(t)}, true
 }

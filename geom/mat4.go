@@ -75,7 +75,7 @@ func (m Mat4) Inverse() (inverse Mat4, ok bool) {
 		for r := range 4 {
 			if f := rows[r][c]; r != c {
 				for k := range 8 {
-					rows[r][k] -= f * rows[c][k]
+					rows[r][k] = cancel(rows[r][k], f*rows[c][k])
 				}
 			}
 		}
@@ -86,4 +86,12 @@ func (m Mat4) Inverse() (inverse Mat4, ok bool) {
 		}
 	}
 	return inverse, true
+}
+
+// cancel returns a - b, or exactly zero if that is only rounding error, which must not be taken for a pivot.
+func cancel(a, b float64) float64 {
+	if math.Abs(a-b) < 1e-12*math.Abs(a) {
+		return 0
+	}
+	return a - b
 }

@@ -34,7 +34,7 @@ func LookRotation(forward, up Vec3) Quat {
 			x = z.Perpendicular()
 		}
 	}
-	x = x.Normalize()
+	x = squareTo(x, z)
 	return fromAxes(x, z.Cross(x), z)
 }
 
@@ -44,8 +44,12 @@ func FromTo(from, to Vec3) Quat {
 	if axis.Dot(axis) < 1e-12 {
 		axis = from.Perpendicular()
 	}
-	return AxisAngle(axis, from.Angle(to))
+	return AxisAngle(squareTo(axis, from.Normalize()), from.Angle(to))
 }
+
+// squareTo returns the unit vector nearest to v that is at a right angle to unit. The cross product of nearly parallel
+// vectors needs it, being mostly rounding error.
+func squareTo(v, unit Vec3) Vec3 { return v.Sub(unit.Scale(v.Dot(unit))).Normalize() }
 
 // fromAxes returns the rotation that takes the unit axes to the orthonormal x, y and z.
 // It starts from the largest component, which keeps the precision.
@@ -124,8 +128,10 @@ func (q Quat) Euler() (pitch, yaw, roll float32) {
 	x, y, z := q.Rotate(Right()), q.Rotate(Up()), q.Rotate(Vec3{Z: 1})
 	level := Vec2{z.X, z.Z}.Len()
 	pitch = atan2(-z.Y, level)
-	if level < 1e-4 { // straight up or down, where yaw and roll are one turn
+	if level < 1e-5 { // straight up or down, where yaw and roll are one turn
 		return pitch, atan2(-x.Z, x.X), 0
 	}
-	return pitch, atan2(z.X, z.Z), atan2(x.Y, y.Y)
+	// Roll is measured from the right that this yaw gives, so that near the poles it makes up for the yaw's error.
+	right := Vec3{z.Z, 0, -z.X}
+	return pitch, atan2(z.X, z.Z), atan2(-right.Dot(y), right.Dot(x))
 }

@@ -26,10 +26,8 @@ func (v Vec2) Len() float32 { return Sqrt(v.Dot(v)) }
 
 // Normalize returns v at length 1, or the zero vector if v has no length.
 func (v Vec2) Normalize() Vec2 {
-	if l := v.Len(); l > 0 {
-		return v.Scale(1 / l)
-	}
-	return Vec2{}
+	unit := Vec3{v.X, v.Y, 0}.Normalize()
+	return Vec2{unit.X, unit.Y}
 }
 
 // Lerp returns v at t = 0 and o at t = 1.

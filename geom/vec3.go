@@ -1,5 +1,7 @@
 package geom
 
+import "math"
+
 // Vec3 is a point or a direction in space.
 type Vec3 struct{ X, Y, Z float32 }
 
@@ -58,8 +60,13 @@ func (v Vec3) Dist(o Vec3) float32 { return v.Sub(o).Len() }
 
 // Normalize returns v at length 1, or the zero vector if v has no length.
 func (v Vec3) Normalize() Vec3 {
-	if l := v.Len(); l > 0 {
-		return v.Scale(1 / l)
+	if square := v.Dot(v); square > 1e-30 && square < 1e30 {
+		return v.Scale(1 / Sqrt(square))
+	}
+	// The square of a very short or very long vector does not fit in a float32.
+	x, y, z := float64(v.X), float64(v.Y), float64(v.Z)
+	if l := math.Sqrt(x*x + y*y + z*z); l > 0 {
+		return Vec3{float32(x / l), float32(y / l), float32(z / l)}
 	}
 	return Vec3{}
 }
@@ -78,8 +85,14 @@ func (v Vec3) MoveToward(target Vec3, step float32) Vec3 {
 // Reflect returns v bounced off a surface with the given unit normal.
 func (v Vec3) Reflect(normal Vec3) Vec3 { return v.Sub(normal.Scale(2 * v.Dot(normal))) }
 
-// Angle returns the angle between two directions, from 0 to pi.
-func (v Vec3) Angle(o Vec3) float32 { return atan2(v.Cross(o).Len(), v.Dot(o)) }
+// Angle returns the angle between two directions, from 0 to pi. It is 0 if either has no length.
+func (v Vec3) Angle(o Vec3) float32 {
+	sin, cos := v.Cross(o).Len(), v.Dot(o)
+	if sin == 0 && cos == 0 {
+		return 0 // atan2 would give pi for a cosine of -0
+	}
+	return atan2(sin, cos)
+}
 
 // Perpendicular returns some unit vector at a right angle to v.
 func (v Vec3) Perpendicular() Vec3 {

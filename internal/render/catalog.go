@@ -22,6 +22,8 @@ type catalog struct {
 	layouts   [groupCount]gpu.Layout
 	samplers  map[gpu.SamplerDesc]gpu.Sampler
 	pipelines map[pipelineKey]gpu.Pipeline
+
+	anisotropy int // of smooth maps
 }
 
 // pipelineKey is all that tells one pipeline of the forward pass from another.
@@ -56,6 +58,10 @@ func (k pipelineKey) streams() int {
 
 func (c *catalog) init(device gpu.Device) error {
 	c.device = device
+	// On lavapipe, anisotropic filtering doubles the time of a textured frame.
+	if !device.Info().Software {
+		c.anisotropy = 16
+	}
 	c.samplers, c.pipelines = map[gpu.SamplerDesc]gpu.Sampler{}, map[pipelineKey]gpu.Pipeline{}
 	kinds := [groupCount][]gpu.BindingKind{
 		viewGroup:      {gpu.UniformBuffer, gpu.UniformBuffer},

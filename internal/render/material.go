@@ -99,7 +99,7 @@ func oneIf(b bool) float32 {
 func (m *material) newGroup(c *catalog, textures [mapCount]gpu.Texture) (gpu.Group, error) {
 	bindings := []gpu.Binding{{Buffer: m.uniform}}
 	for i, how := range m.source.Maps() {
-		sampler, err := c.sampler(samplerFor(how))
+		sampler, err := c.sampler(samplerFor(how, c.anisotropy))
 		if err != nil {
 			return nil, err
 		}
@@ -109,11 +109,11 @@ func (m *material) newGroup(c *catalog, textures [mapCount]gpu.Texture) (gpu.Gro
 	return c.device.NewGroup(c.layouts[materialGroup], bindings...)
 }
 
-func samplerFor(m *gfx.Map) gpu.SamplerDesc {
+func samplerFor(m *gfx.Map, anisotropy int) gpu.SamplerDesc {
 	desc := gpu.SamplerDesc{WrapU: wrapFor(m.WrapU), WrapV: wrapFor(m.WrapV), Nearest: m.Filter == gfx.Nearest}
 	// Anisotropic filtering would smooth the squares of a magnified texture on most GPUs.
 	if !desc.Nearest {
-		desc.Anisotropy = 16
+		desc.Anisotropy = anisotropy
 	}
 	return desc
 }

@@ -9,7 +9,9 @@ import (
 	"github.com/kodiak3d/kodiak/internal/format/model"
 )
 
-// Reader reads a model, as obj.Read does. It must reach every file through src.
+// Reader reads a model, as obj.Read does. It must reach every file through src, whose files can only be read in
+// order. A warning that starts with the path of one of them and a colon follows that file to another folder or root.
+// A model with skins, morph targets, clips, cameras, lights, instances or embedded images is not cached.
 type Reader func(ctx context.Context, src model.Source, path string) (*model.File, error)
 
 // Options says whether and where to cache. The zero value caches beside the model where it can.
@@ -53,6 +55,85 @@ func (r Result) Save(ctx context.Context) error {
 func Load(
 	ctx context.Context, files *assetfs.FS, src *assetfs.Source, path string, read Reader, opts Options,
 ) (*model.File, Result, error) {
-	file, err := read(ctx, src, path)
-	return file, Result{}, err
+	if opts.Off {
+		file, err := read(ctx, src, path)
+		return file, Result{Status: Off}, err
+	}
+	c := &cache{files: files, src: src, path: path, opts: opts, hashed: map[string]fingerprint{}}
+	if file, save := c.load(ctx); file != nil {
+		src.Progress(1)
+		return file, Result{Hit, save}, nil
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, Result{Status: Miss}, err
+	}
+	rec := &recorder{Source: src}
+	file, err := read(ctx, rec, path)
+	if err != nil {
+		return nil, Result{Status: Miss}, err
+	}
+	return file, Result{Miss, c.saver(rec, file)}, nil
+}
+
+// cache is the state of one call of Load.
+type cache struct {
+	files  *assetfs.FS
+	src    *assetfs.Source
+	path   string
+	opts   Options
+	hashed map[string]fingerprint // by path, so that no file is hashed twice
+}
+
+// load returns the model from the first cache file that is right, or nil. It tries those that need no hashing first.
+// If the file's stamps are out of date, save writes it again.
+func (c *cache) load(ctx context.Context) (file *model.File, save func(context.Context) error) {
+	var candidates []*stored
+	for f := range c.candidates() {
+		defer f.Close()
+		if s, err := openStored(f); err == nil && c.sameLookups(ctx, &s.manifest) {
+			candidates = append(candidates, s)
+		}
+	}
+	for _, hash := range []bool{false, true} {
+		for i, s := range candidates {
+			if s == nil {
+				continue
+			}
+			same, restamped := c.sameInputs(ctx, s.inputs, hash)
+			if !same {
+				continue
+			}
+			candidates[i] = nil
+			file, err := s.read(ctx, c.path, c.src.Progress)
+			if err != nil {
+				continue
+			}
+			if restamped {
+				if e, ok := newEntry(s.manifest, file, c.path); ok {
+					save = func(ctx context.Context) error { return c.store(ctx, e) }
+				}
+			}
+			return file, save
+		}
+	}
+	return nil, nil
+}
+
+// saver returns what writes the cache of a model that has just been read, or nil if it can't be cached.
+func (c *cache) saver(rec *recorder, file *model.File) func(context.Context) error {
+	m, ok := rec.manifest(c.path)
+	if !ok {
+		return nil
+	}
+	e, ok := newEntry(m, file, c.path)
+	if !ok {
+		return nil
+	}
+	return func(ctx context.Context) (err error) {
+		e := *e
+		if e.inputs, err = rec.inputs(ctx, c.files, c.path); err != nil {
+			return err
+		}
+		return c.store(ctx, &e)
+	}
 }

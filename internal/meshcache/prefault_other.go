@@ -1,0 +1,5 @@
+//go:build !linux
+
+package meshcache
+
+func prefault([]byte) {}

@@ -13,7 +13,9 @@ func TestVec2(t *testing.T) {
 }
 
 func TestRectHoldsItsTopAndLeftEdges(t *testing.T) {
-	for p, want := range map[Vec2]bool{{1, 2}: true, {3.9, 5.9}: true, {4, 3}: false, {2, 6}: false, {0, 3}: false, {2, 1}: false} {
+	for p, want := range map[Vec2]bool{
+		{1, 2}: true, {3.9, 5.9}: true, {4, 3}: false, {2, 6}: false, {0, 3}: false, {2, 1}: false,
+	} {
 		equal(t, Rect{1, 2, 3, 4}.Contains(p), want)
 	}
 }

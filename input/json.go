@@ -160,7 +160,8 @@ func (p *bindingsParser) binding() (Binding, error) {
 		i := slices.Index(directions, name)
 		isAxis, isVector = isAxis || i < 2, isVector || i >= 2
 		if i < 0 || isAxis && isVector {
-			return fmt.Errorf("%q does not belong here: a binding has either %q or %q", name, directions[:2], directions[2:])
+			return fmt.Errorf("%q does not belong here: a binding has either %q or %q",
+				name, directions[:2], directions[2:])
 		}
 		c[i], err = controlFrom(p.next())
 		return err

@@ -34,7 +34,8 @@ func TestEveryNameRoundTrips(t *testing.T) {
 		if err != nil || back.UnmarshalText([]byte(strings.ToUpper(string(name)))) != nil || back != c {
 			t.Errorf("control %d is named %q and comes back as %d", c, name, back)
 		}
-		if c >= input.MouseLeft && (strings.HasPrefix(c.String(), "Key") || c.OnPad() != strings.HasPrefix(c.String(), "Pad")) {
+		unnamed := c >= input.MouseLeft && strings.HasPrefix(c.String(), "Key")
+		if unnamed || c.OnPad() != strings.HasPrefix(c.String(), "Pad") {
 			t.Errorf("control %d is named %q", c, name)
 		}
 	}

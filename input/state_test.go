@@ -117,7 +117,9 @@ func TestPausedPressesAreDroppedButAHeldKeyIsReleased(t *testing.T) {
 	g := newGame()
 	g.frame(press(input.KeyW))
 	g.step(func() {})
-	for _, e := range []window.Event{press(input.KeySpace), release(input.KeySpace), release(input.KeyW), press(input.KeyA)} {
+	for _, e := range []window.Event{
+		press(input.KeySpace), release(input.KeySpace), release(input.KeyW), press(input.KeyA),
+	} {
 		g.frame(e)
 		g.engine.DropFixed()
 		equal(t, g.Pressed(input.Control(e.Control)), e.Kind == window.Press) // a pause menu sees it

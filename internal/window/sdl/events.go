@@ -115,7 +115,9 @@ func (w *sdlWindow) translate(e *rawEvent) {
 		w.send(window.Event{Kind: window.Text, Text: string(text)})
 	case eventMouseMove:
 		m := body[mouseMoveBody](e)
-		w.send(window.Event{Kind: window.MouseMove, X: float32(m.x), Y: float32(m.y), DX: float32(m.dx), DY: float32(m.dy)})
+		w.send(window.Event{
+			Kind: window.MouseMove, X: float32(m.x), Y: float32(m.y), DX: float32(m.dx), DY: float32(m.dy),
+		})
 	case eventMouseDown, eventMouseUp:
 		if b := int(body[mouseButtonBody](e).button); b > 0 && b < len(mouseButtons) {
 			w.send(window.Event{Kind: pressIf(e.kind == eventMouseDown), Control: mouseButtons[b]})

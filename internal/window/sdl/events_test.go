@@ -12,7 +12,8 @@ import (
 func TestKeysArriveAndRepeat(t *testing.T) {
 	d := newDesk(t, small)
 	d.do("key w Up keydown Shift_L keyup Shift_L")
-	others := d.expect(press(keyW), release(keyW), press(keyUp), release(keyUp), press(keyLeftShift), release(keyLeftShift))
+	others := d.expect(press(keyW), release(keyW), press(keyUp), release(keyUp),
+		press(keyLeftShift), release(keyLeftShift))
 	if text := ofKind(window.Text, others); len(text) > 0 {
 		t.Errorf("text came while text input was off: %+v", text)
 	}

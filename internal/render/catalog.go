@@ -48,6 +48,14 @@ func (k pipelineKey) with(topology gpu.Topology, flags scenequeue.Flags) pipelin
 	return k
 }
 
+// withLamps returns the key for a frame that has lights other than the sun.
+func (k pipelineKey) withLamps() pipelineKey {
+	if k.features&shaders.Unlit == 0 {
+		k.features |= shaders.Lamps
+	}
+	return k
+}
+
 // streams returns how many vertex streams the pipeline reads.
 func (k pipelineKey) streams() int {
 	if k.features&shaders.Textured != 0 {
@@ -91,6 +99,16 @@ func (c *catalog) sampler(desc gpu.SamplerDesc) (gpu.Sampler, error) {
 	}
 	c.samplers[desc] = s
 	return s, nil
+}
+
+// prepare makes the pipelines that a material's triangles need under any lights. Those for lines, points, and
+// mirrored or faded items, which most materials never meet, are made when they are first drawn.
+func (c *catalog) prepare(key pipelineKey) error {
+	if _, err := c.pipeline(key); err != nil {
+		return err
+	}
+	_, err := c.pipeline(key.withLamps())
+	return err
 }
 
 func (c *catalog) pipeline(key pipelineKey) (gpu.Pipeline, error) {

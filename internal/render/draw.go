@@ -104,7 +104,7 @@ func (r *Renderer) fill(s *slot, f *scenequeue.Frame) error {
 	for i := range r.views {
 		s.uniforms.views[i].viewUniform = r.views[i].uniform
 	}
-	if !s.uniforms.lights.write(f) && !r.warnedOfLights {
+	if s.lamps = s.uniforms.lights.write(f); s.lamps > MaxLights && !r.warnedOfLights {
 		r.warnedOfLights = true
 		r.log.Warn("a frame has too many lights, so the last ones stay dark", "lights", len(f.Lights), "limit", MaxLights)
 	}

@@ -1,8 +1,8 @@
 package render
 
 import (
-	"bytes"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"testing"
 	"time"
@@ -25,16 +25,16 @@ type fakeDevice struct {
 	frames              [][]fakeDraw // the draws of each forward pass that has run
 	presented           int
 
-	calls    []string         // the calls that could have failed
-	fault    func() error     // decides whether the last of calls fails
-	capacity int64            // bytes of memory, if not 0
-	noImage  bool             // the window is minimised
-	mute     bool             // lists record nothing, and nothing is noted
-	made     map[string][]int // the sizes of the buffers that were made, by name
+	calls    []string       // the calls that could have failed
+	fault    func() error   // decides whether the last of calls fails
+	capacity int64          // bytes of memory, if not 0
+	noImage  bool           // the window is minimised
+	mute     bool           // lists record nothing, and nothing is noted
+	made     map[string]int // how many buffers were made, by name
 }
 
 func newFakeDevice(t testing.TB) *fakeDevice {
-	return &fakeDevice{t: t, info: gpu.Info{MaxTextureSize: 4096, MaxStorageBuffer: 128 << 20}, made: map[string][]int{}}
+	return &fakeDevice{t: t, info: gpu.Info{MaxTextureSize: 4096, MaxStorageBuffer: 128 << 20}, made: map[string]int{}}
 }
 
 // fakeObject is a resource of any kind.
@@ -106,8 +106,9 @@ func (d *fakeDevice) NewBuffer(desc gpu.BufferDesc) (gpu.Buffer, error) {
 	if desc.Size <= 0 {
 		d.t.Errorf("buffer %s has %d bytes", desc.Name, desc.Size)
 	}
-	d.made[desc.Name] = append(d.made[desc.Name], desc.Size)
-	return d.make("NewBuffer", fakeObject{name: desc.Name, size: desc.Size, heap: desc.Heap, data: make([]byte, desc.Size)})
+	d.made[desc.Name]++
+	data := make([]byte, desc.Size)
+	return d.make("NewBuffer", fakeObject{name: desc.Name, size: desc.Size, heap: desc.Heap, data: data})
 }
 
 func (d *fakeDevice) NewTexture(desc gpu.TextureDesc) (gpu.Texture, error) {
@@ -169,7 +170,7 @@ func (d *fakeDevice) Submit(list gpu.Commands, present gpu.Swapchain) (gpu.Fence
 			d.t.Errorf("a list was submitted that uses %s, which is destroyed", o.name)
 		}
 		if o.lastUse = d.submitted; o.heap == gpu.Upload {
-			l.uses[o] = slices.Clone(o.data)
+			l.uses[o] = crc32.ChecksumIEEE(o.data)
 		}
 	}
 	if present != nil {
@@ -198,7 +199,7 @@ func (d *fakeDevice) pass(fence gpu.Fence) {
 	for ; d.finished < fence; d.finished++ {
 		l := d.inFlight[0]
 		for o, submitted := range l.uses {
-			if submitted != nil && !bytes.Equal(submitted, o.data) {
+			if o.heap == gpu.Upload && submitted != crc32.ChecksumIEEE(o.data) {
 				d.t.Errorf("%s was rewritten before fence %d", o.name, l.lastUse)
 			}
 		}

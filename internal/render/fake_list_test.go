@@ -12,7 +12,7 @@ import (
 type fakeList struct {
 	*fakeObject
 	ops    []func()
-	uses   map[*fakeObject][]byte // with the content that mapped buffers had when the list was submitted
+	uses   map[*fakeObject]uint32 // with the checksums that mapped buffers had when the list was submitted
 	inPass bool
 	target gpu.Rect
 	state  fakeState
@@ -43,7 +43,7 @@ func (l *fakeList) Begin() error {
 		return err
 	}
 	if d.recording = l; !d.mute {
-		l.ops, l.uses = nil, map[*fakeObject][]byte{}
+		l.ops, l.uses = nil, map[*fakeObject]uint32{}
 	}
 	return nil
 }
@@ -53,7 +53,7 @@ func (l *fakeList) use(r gpu.Resource) *fakeObject {
 	if o == nil || l.device.mute {
 		return o
 	}
-	l.uses[o] = nil
+	l.uses[o] = 0
 	for _, b := range o.bindings {
 		l.use(b.Buffer)
 		l.use(b.Texture)

@@ -15,11 +15,11 @@ type forwardPass struct {
 	noInstancing bool
 
 	// The rest is the state of one recording.
-	list       gpu.Commands
-	transforms *transforms
-	bound      bound
-	constants  drawConstants
-	stats      Stats
+	list      gpu.Commands
+	slot      *slot
+	bound     bound
+	constants drawConstants
+	stats     Stats
 }
 
 // bound is what the list has bound, so that nothing is bound twice.
@@ -39,7 +39,7 @@ type drawConstants struct {
 
 // record returns the counts of what it drew.
 func (p *forwardPass) record(s *slot, t *target, views []view, runs []run) (Stats, error) {
-	p.list, p.transforms, p.bound, p.stats = s.list, &s.transforms, bound{}, Stats{}
+	p.list, p.slot, p.bound, p.stats = s.list, s, bound{}, Stats{}
 	pass := gpu.Pass{
 		Name:       "forward",
 		Color:      gpu.Attachment{Texture: t.color},
@@ -77,6 +77,9 @@ func (p *forwardPass) drawRun(r run, camera gpu.Group) error {
 	mesh, material := p.resources.get(r.Mesh).mesh, p.resources.get(r.Material).material
 	part := mesh.parts[r.Part]
 	key := material.key.with(part.topology, r.Flags)
+	if p.slot.lamps > 0 {
+		key = key.withLamps()
+	}
 	if err := p.setPipeline(key); err != nil {
 		return err
 	}
@@ -86,14 +89,14 @@ func (p *forwardPass) drawRun(r run, camera gpu.Group) error {
 	p.constants.handedness = 1 - 2*oneIf(r.Flags&scenequeue.Mirrored != 0)
 
 	// A run takes one draw, unless it crosses from one window of the transform buffer into the next.
-	window := p.transforms.window
+	window := p.slot.transforms.window
 	for first, end := int(r.first), int(r.first+r.count); first < end; {
 		within := first % window
 		n := min(end-first, window-within)
 		if p.noInstancing {
 			n = 1
 		}
-		p.setGroup(transformGroup, p.transforms.windows[first/window])
+		p.setGroup(transformGroup, p.slot.transforms.windows[first/window])
 		p.constants.firstInstance = int32(within)
 		p.list.SetConstants(bytesOf(&p.constants))
 		p.list.DrawIndexed(part.first, part.count, n)

@@ -6,8 +6,8 @@ import (
 	"github.com/kodiak3d/kodiak/internal/scenequeue"
 )
 
-// MaxLights is the most lights that shine in a frame, besides its first directional one. Every lit pixel pays for
-// each of them.
+// MaxLights is the most lights that shine in a frame besides the sun, which is its first directional one. Every lit
+// pixel pays for each of them.
 const MaxLights = 256
 
 // lightsUniform is Lights in scene.glsl.
@@ -27,8 +27,9 @@ type lightUniform struct {
 	coneOffset float32
 }
 
-// write fills u, which it never reads, with a frame's lights. It reports whether all of them fitted.
-func (u *lightsUniform) write(f *scenequeue.Frame) (fitted bool) {
+// write fills u, which it never reads, with a frame's lights. It returns how many shine besides the sun, those that
+// did not fit included.
+func (u *lightsUniform) write(f *scenequeue.Frame) int {
 	var sun lightUniform
 	count, hasSun := 0, false
 	for i := range f.Lights {
@@ -47,7 +48,7 @@ func (u *lightsUniform) write(f *scenequeue.Frame) (fitted bool) {
 	u.count = int32(min(count, MaxLights))
 	u.sunDirection = geom.V4(sun.toward.X, sun.toward.Y, sun.toward.Z, 0)
 	u.sunColor = geom.V4(sun.color.X, sun.color.Y, sun.color.Z, 0)
-	return count <= MaxLights
+	return count
 }
 
 func newLightUniform(l *scenequeue.Light) lightUniform {

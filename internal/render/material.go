@@ -16,8 +16,8 @@ var mapIsColor = [mapCount]bool{0: true, 4: true}
 
 // material is a scenequeue.Material as a group that can be bound.
 type material struct {
-	source   *scenequeue.Material
-	key      pipelineKey // for triangles with no flags
+	source   scenequeue.Upload // kept for binding it again, and for reporting if that fails
+	key      pipelineKey       // for triangles with no flags
 	uniform  gpu.Buffer
 	group    gpu.Group
 	textures [mapCount]gpu.Texture // those in the group
@@ -37,16 +37,16 @@ type mapUniform struct {
 	present  float32
 }
 
-// newMaterial makes room for src's numbers. The material can be drawn once it is filled and bound.
-func newMaterial(device gpu.Device, name string, src *scenequeue.Material) (*material, filler, error) {
+// newMaterial makes room for the numbers of u's material. It can be drawn once it is filled and bound.
+func newMaterial(device gpu.Device, name string, u scenequeue.Upload) (*material, filler, error) {
 	f := &bufferFiller{}
-	f.add(bytesOf(newMaterialUniform(src)))
+	f.add(bytesOf(newMaterialUniform(u.Material)))
 	buffer, err := device.NewBuffer(gpu.BufferDesc{Name: name, Size: alignUp(f.total, gpu.BindingAlignment)})
 	if err != nil {
 		return nil, nil, err
 	}
 	f.dst = buffer
-	return &material{source: src, key: materialKey(src), uniform: buffer}, f, nil
+	return &material{source: u, key: materialKey(u.Material), uniform: buffer}, f, nil
 }
 
 func materialKey(src *scenequeue.Material) pipelineKey {
@@ -98,7 +98,7 @@ func oneIf(b bool) float32 {
 // newGroup returns a group of m's numbers and the given textures.
 func (m *material) newGroup(c *catalog, textures [mapCount]gpu.Texture) (gpu.Group, error) {
 	bindings := []gpu.Binding{{Buffer: m.uniform}}
-	for i, how := range m.source.Maps() {
+	for i, how := range m.source.Material.Maps() {
 		sampler, err := c.sampler(samplerFor(how, c.anisotropy))
 		if err != nil {
 			return nil, err

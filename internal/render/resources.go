@@ -35,7 +35,7 @@ type entry struct {
 
 // arrival is a resource that has been copied in part.
 type arrival struct {
-	source scenequeue.Upload // with no share
+	source scenequeue.Upload // as it will be at a share of 1
 	entry  entry
 	filler filler
 	failed bool // it has been reported, and the rest of its shares are ignored
@@ -112,7 +112,7 @@ func (r *resources) upload(u scenequeue.Upload) error {
 		u.Share = 1
 	}
 	source := u
-	source.Share = 0
+	source.Share = 1
 	a := r.arriving[u.ID]
 	if a == nil || a.source != source {
 		r.abandon(u.ID)
@@ -145,7 +145,7 @@ func (r *resources) advance(a *arrival, share float32) error {
 		return err
 	}
 	if m := a.entry.material; m != nil {
-		if _, err := r.catalog.pipeline(m.key); err != nil {
+		if err := r.catalog.prepare(m.key); err != nil {
 			return err
 		}
 		if err := r.bind(m); err != nil {
@@ -181,7 +181,7 @@ func (r *resources) create(a *arrival) (err error) {
 	case u.Texture != nil:
 		a.entry.texture, a.filler, err = newTexture(r.device, name, u.Texture)
 	case u.Material != nil:
-		a.entry.material, a.filler, err = newMaterial(r.device, name, u.Material)
+		a.entry.material, a.filler, err = newMaterial(r.device, name, u)
 	default:
 		err = errors.New("it has no data")
 	}
@@ -214,7 +214,7 @@ func (r *resources) report(u scenequeue.Upload, err error) error {
 // bind gives m a group with the textures that its ids name now, unless it has one.
 func (r *resources) bind(m *material) error {
 	var textures [mapCount]gpu.Texture
-	for i, id := range m.source.Textures {
+	for i, id := range m.source.Material.Textures {
 		if textures[i] = r.get(id).texture; textures[i] == nil {
 			textures[i] = r.white
 		}
@@ -239,7 +239,7 @@ func (r *resources) settle() error {
 			continue
 		}
 		if err := r.bind(m); err != nil {
-			if err := r.report(scenequeue.Upload{ID: scenequeue.ID(id), Share: 1, Material: m.source}, err); err != nil {
+			if err := r.report(m.source, err); err != nil {
 				return err
 			}
 		}

@@ -30,7 +30,7 @@ func noise(width, height, mips int, hdr bool) *scenequeue.Texture {
 	random := rand.NewChaCha8([32]byte{})
 	for i := range mips {
 		pix := make([]byte, max(width>>i, 1)*max(height>>i, 1)*4*int(1+oneIf(hdr)))
-		random.Read(pix)
+		_, _ = random.Read(pix) // never fails
 		t.Mips = append(t.Mips, pix)
 	}
 	return t
@@ -108,14 +108,14 @@ func TestSharesOfATextureCopyThatMuchOfIt(t *testing.T) {
 
 func TestStagingIsBoundedRecycledAndGivenBack(t *testing.T) {
 	r, d := newFakeRig(t, Options{})
-	d.made["staging"] = nil
+	clear(d.made)
 	src := noise(3001, 2500, 2, false)
 	big := square(1)
 	big.Indices = slices.Repeat(big.Indices, 300_000)
 	texture, mesh := r.texture(src), r.mesh(big)
 	r.draw()
 	d.pass(d.submitted)
-	if n := len(d.made["staging"]); n != maxChunks {
+	if n := d.made["staging"]; n != maxChunks {
 		t.Errorf("45 MB took %d chunks, want %d", n, maxChunks)
 	}
 	if !slices.EqualFunc(r.resources.get(texture).texture.(*fakeObject).mips, src.Mips, bytes.Equal) ||
@@ -169,8 +169,10 @@ func TestAMaterialBringsItsPipelineAndSharesIt(t *testing.T) {
 	}
 	pipelines := func() int { return strings.Count(strings.Join(d.calls, " "), "NewPipeline") }
 	uploaded := pipelines()
-	if r.draw(); uploaded != 2 || pipelines() != 2 {
-		t.Errorf("uploads made %d pipelines and drawing %d more, want 2 and 0", uploaded, pipelines()-uploaded)
+	r.draw()
+	r.frame.Lights = []scenequeue.Light{{Kind: gfx.PointLight, Color: white}}
+	if r.draw(); uploaded != 4 || pipelines() != 4 {
+		t.Errorf("uploads made %d pipelines and drawing %d more, want 4 and 0", uploaded, pipelines()-uploaded)
 	}
 }
 
@@ -195,6 +197,7 @@ func TestItemsThatNameNothingAreSkipped(t *testing.T) {
 
 func TestABadResourceIsReportedOnceAndEmptiesItsID(t *testing.T) {
 	short, past := square(1), square(1)
+	empty := &scenequeue.Texture{Width: 1, Height: 1, Mips: [][]byte{nil}}
 	short.UVs, past.Parts[0].First = short.UVs[:3], 1
 	for want, u := range map[string]scenequeue.Upload{
 		"mesh 1 on the GPU: a vertex list has 3 entries": {Mesh: short},
@@ -202,7 +205,7 @@ func TestABadResourceIsReportedOnceAndEmptiesItsID(t *testing.T) {
 		"texture 1 on the GPU: it is 4097x1 pixels":      {Texture: noise(4097, 1, 1, false)},
 		"it is 0x0 pixels":                               {Texture: &scenequeue.Texture{}},
 		"it has 3 mips":                                  {Texture: noise(2, 3, 3, false)},
-		"mip 0 has 0 bytes":                              {Texture: &scenequeue.Texture{Width: 1, Height: 1, Mips: [][]byte{nil}}},
+		"mip 0 has 0 bytes":                              {Texture: empty},
 		"it has no data":                                 {},
 	} {
 		r, _ := newFakeRig(t, Options{})
@@ -214,6 +217,20 @@ func TestABadResourceIsReportedOnceAndEmptiesItsID(t *testing.T) {
 		if len(r.failures) != 1 || !strings.Contains(r.failures[0].Err.Error(), want) || r.draw().Draws != 0 {
 			t.Errorf("got %v, want one failure with %q and no draw", r.failures, want)
 		}
+	}
+}
+
+func TestAMaterialThatCannotFollowItsTextureIsReportedWithItsUpload(t *testing.T) {
+	r, d := newFakeRig(t, Options{})
+	u := scenequeue.Upload{ID: 9, Share: 1, Ticket: 77, Material: &scenequeue.Material{Textures: [5]scenequeue.ID{1}}}
+	r.put(u)
+	r.texture(picture(1, 0))
+	d.fault = func() error {
+		d.fault = nil
+		return gpu.ErrOutOfMemory
+	}
+	if r.must(r.Flush()); len(r.failures) != 1 || r.failures[0].Upload != u {
+		t.Errorf("got %v, want a failure of %v", r.failures, u)
 	}
 }
 
@@ -255,7 +272,7 @@ func (r *rig) expectMemoryToReturn(rounds int) {
 		cached = len(r.catalog.pipelines) + len(r.catalog.samplers)
 	}
 	r.must(r.Idle())
-	if end := r.Memory(); end.Used != start.Used || end.Resources != start.Resources+cached || cached != 2 {
+	if end := r.Memory(); end.Used != start.Used || end.Resources != start.Resources+cached || cached != 3 {
 		r.t.Errorf("memory went from %+v to %+v, with %d objects cached", start, end, cached)
 	}
 }

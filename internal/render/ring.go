@@ -29,6 +29,7 @@ type slot struct {
 	buffer     gpu.Buffer
 	uniforms   *frameUniforms // the buffer's mapped memory
 	views      []gpu.Group    // for each of uniforms.views that has been used
+	lamps      int            // the frame's lights other than the sun
 }
 
 type frameUniforms struct {

@@ -33,7 +33,7 @@ func TestTheCPURunsExactlyOneFrameAhead(t *testing.T) {
 	if got, want := r.draw().GPU, time.Duration(fences[9])*time.Millisecond; got != want {
 		t.Errorf("with the GPU idle its time is %v, want the last frame's, %v", got, want)
 	}
-	if n := len(d.made["transforms"]); n != 3 {
+	if n := d.made["transforms"]; n != 3 {
 		t.Errorf("there are %d transform buffers, want 3", n)
 	}
 }

@@ -66,8 +66,10 @@ vec3 fromAmbient(Surface s) {
 
 vec3 shade(Surface s) {
 	vec3 sum = fromAmbient(s) + reflected(s, lights.sunDirection.xyz) * lights.sunColor.rgb;
+#ifdef LAMPS
 	for (int i = 0; i < lights.count; i++) {
 		sum += fromLight(s, lights.list[i]);
 	}
+#endif
 	return sum;
 }

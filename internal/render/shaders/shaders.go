@@ -26,9 +26,12 @@ const (
 	Unlit
 	// Alpha drops pixels below the material's cutoff and writes opacity.
 	Alpha
+	// Lamps adds the lights other than the sun, and does not go with Unlit. It is a feature because on lavapipe
+	// even a loop over no lights makes a pixel half as dear again.
+	Lamps
 )
 
-var macros = [...]string{"TEXTURED", "UNLIT", "ALPHA"}
+var macros = [...]string{"TEXTURED", "UNLIT", "ALPHA", "LAMPS"}
 
 // Program is a vertex and a fragment shader, compiled with some features.
 type Program struct {
@@ -46,7 +49,9 @@ func Present() Program { return Program{Name: "present"} }
 func All() []Program {
 	all := []Program{Present()}
 	for f := range Features(1 << len(macros)) {
-		all = append(all, Forward(f))
+		if f&(Unlit|Lamps) != Unlit|Lamps {
+			all = append(all, Forward(f))
+		}
 	}
 	return all
 }

@@ -31,7 +31,7 @@ func TestAChangeMakesOnlyItsStagesStale(t *testing.T) {
 		want   int
 	}{
 		{"present.frag", grow, 1},
-		{"lighting.glsl", grow, 8},
+		{"lighting.glsl", grow, 12},
 		{"spirv/forward.vert.spv", grow, 1},
 		{"scene.glsl", crlf, 0},
 	} {

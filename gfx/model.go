@@ -1,6 +1,8 @@
 package gfx
 
 import (
+	"iter"
+
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/internal/handle"
 )
@@ -11,6 +13,28 @@ type Model struct {
 	Skeletons []Skeleton
 	Clips     []Clip
 	Warnings  []string // what the file held that was skipped or repaired
+}
+
+// Placements yields each node's index with its transform into the model's space, at rest. A node with Instances is
+// yielded once for each of them.
+func (m *Model) Placements() iter.Seq2[int, geom.Affine] {
+	return func(yield func(int, geom.Affine) bool) {
+		matrices := make([]geom.Affine, len(m.Nodes))
+		for i := range m.Nodes {
+			node := &m.Nodes[i]
+			if matrices[i] = node.Matrix(); node.Parent >= 0 {
+				matrices[i] = matrices[node.Parent].Mul(matrices[i])
+			}
+			if len(node.Instances) == 0 && !yield(i, matrices[i]) {
+				return
+			}
+			for _, instance := range node.Instances {
+				if !yield(i, matrices[i].Mul(instance.Matrix())) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Node is one object of a model.

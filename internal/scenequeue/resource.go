@@ -22,6 +22,8 @@ type Resources interface {
 type Upload struct {
 	ID    ID
 	Share float32 // how much of the resource should have been copied after this upload
+	// Ticket means nothing to the render side. It tells the game side which upload a Failure is about.
+	Ticket uint64
 
 	Mesh     *gfx.Mesh // valid, with Indices, Parts and Normals; the handles in it mean nothing here
 	Texture  *Texture

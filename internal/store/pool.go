@@ -145,6 +145,9 @@ func (p *Page) Enabled() *Mask { return &p.enabled }
 // Components returns all of a page's slots. T must be its pool's type.
 func Components[T any](p *Page) []T { return unsafe.Slice((*T)(p.data), len(p.slots)) }
 
+// Memory returns the address and the number of a page's slots. The free ones are zero.
+func (p *Page) Memory() (first unsafe.Pointer, n int) { return p.data, len(p.slots) }
+
 // Each calls yield for each enabled component. Those that yield adds, or disables before their turn, are left out.
 func (p *Pool) Each(yield func(unsafe.Pointer) bool) {
 	newest := p.serial

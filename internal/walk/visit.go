@@ -16,11 +16,33 @@ func (p *Plan) Visit(root unsafe.Pointer, f Func) { p.start(root, f, false) }
 // is given, for each value of interest.
 func (p *Plan) Unshare(root unsafe.Pointer, f Func) { p.start(root, f, true) }
 
+// VisitPointers is a fast Visit of n values that lie stride bytes apart, for when every value of interest is one
+// pointer and it only matters which occur: it leaves out nil ones, and may leave out repeats.
+func (p *Plan) VisitPointers(first unsafe.Pointer, n int, stride uintptr, f Func) {
+	for _, l := range p.leaves {
+		var last unsafe.Pointer
+		for i := range uintptr(n) {
+			at := unsafe.Add(first, i*stride+l.offset)
+			if pointer := *(*unsafe.Pointer)(at); pointer != last && pointer != nil {
+				last = pointer
+				f(l.kind, at)
+			}
+		}
+	}
+	for _, c := range p.containers {
+		isArray := c.typ.Kind() == reflect.Array
+		for i := range uintptr(n) {
+			if at := unsafe.Add(first, i*stride+c.offset); isArray || *(*unsafe.Pointer)(at) != nil {
+				c.walk(at, f, false)
+			}
+		}
+	}
+	clear(p.walker.seen)
+}
+
 func (p *Plan) start(root unsafe.Pointer, f Func, unshare bool) {
 	p.walk(root, f, unshare)
-	if len(p.containers) > 0 && len(p.walker.seen) > 0 {
-		clear(p.walker.seen)
-	}
+	clear(p.walker.seen)
 }
 
 func (p *Plan) walk(root unsafe.Pointer, f Func, unshare bool) {
@@ -28,12 +50,15 @@ func (p *Plan) walk(root unsafe.Pointer, f Func, unshare bool) {
 		f(l.kind, unsafe.Add(root, l.offset))
 	}
 	for _, c := range p.containers {
-		at := unsafe.Add(root, c.offset)
-		if c.typ.Kind() == reflect.Array {
-			c.walkElements(at, c.typ.Len(), f, unshare)
-		} else if *(*unsafe.Pointer)(at) != nil { // the first word of both a slice and a map
-			c.walkContent(reflect.NewAt(c.typ, at).Elem(), f, unshare)
-		}
+		c.walk(unsafe.Add(root, c.offset), f, unshare)
+	}
+}
+
+func (c *container) walk(at unsafe.Pointer, f Func, unshare bool) {
+	if c.typ.Kind() == reflect.Array {
+		c.walkElements(at, c.typ.Len(), f, unshare)
+	} else if *(*unsafe.Pointer)(at) != nil { // the first word of both a slice and a map
+		c.walkContent(reflect.NewAt(c.typ, at).Elem(), f, unshare)
 	}
 }
 

@@ -1,0 +1,215 @@
+package kodiak
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"sync/atomic"
+	"syscall"
+
+	"github.com/kodiak3d/kodiak/internal/assets"
+	"github.com/kodiak3d/kodiak/internal/gpu"
+	"github.com/kodiak3d/kodiak/internal/inputstate"
+	"github.com/kodiak3d/kodiak/internal/loop"
+	"github.com/kodiak3d/kodiak/internal/mailbox"
+	"github.com/kodiak3d/kodiak/internal/meshcache"
+	"github.com/kodiak3d/kodiak/internal/scenequeue"
+	"github.com/kodiak3d/kodiak/internal/store"
+	"github.com/kodiak3d/kodiak/internal/window"
+)
+
+var (
+	// ErrDeviceLost ends an app whose GPU was removed, reset or has crashed.
+	ErrDeviceLost = gpu.ErrDeviceLost
+	// ErrNoDisplay is wrapped by the error of an app that needs a window where there is no screen.
+	ErrNoDisplay = window.ErrNoDisplay
+	// ErrClosed is returned by an app that has been closed.
+	ErrClosed = errors.New("kodiak: the app is closed")
+)
+
+// Run makes an app, runs it until it quits or the process is interrupted, and closes it.
+// Call it from main, since some systems allow a window only on the program's first thread.
+func Run(config Config, setup func(*World) error) error {
+	app, err := NewApp(config, setup)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends a game that is stuck
+	if err := app.Run(ctx); err != nil && ctx.Err() == nil {
+		_ = app.Close() // it would only repeat err
+		return err
+	}
+	return app.Close()
+}
+
+// App is one running game. Any number can exist side by side, though only one can have a window.
+// An app with a window must be run and closed on the goroutine that made it.
+type App struct {
+	config   Config
+	store    *store.World
+	time     Time
+	window   Window
+	input    *inputstate.State
+	assets   *assets.Manager
+	graphics *loop.Graphics // nil with NoGraphics
+	services services
+	culler   culler
+	clock    loop.Clock
+	stats    Stats
+
+	posts   *mailbox.Mailbox[post]
+	posted  []post
+	models  []Ref[ModelInstance] // scratch
+	quit    atomic.Bool
+	busy    bool // user code may be running
+	closing bool
+	closed  bool
+}
+
+// host is the app as its store sees it.
+type host struct{ *App }
+
+func (h host) Frame() uint64 { return h.time.frame }
+
+// NewApp opens the window and the GPU, as far as config asks for them, and calls setup, which may be nil.
+// What setup adds is updated in the first frame. The app must be closed.
+func NewApp(config Config, setup func(*World) error) (*App, error) {
+	if err := config.complete(); err != nil {
+		return nil, fmt.Errorf("kodiak: %w", err)
+	}
+	a := &App{config: config, input: inputstate.New(), posts: mailbox.New[post]()}
+	a.store = store.NewWorld(host{a})
+	a.time = Time{scale: 1, fixedStep: config.FixedStep}
+	if err := a.open(); err != nil {
+		_ = a.release()
+		return nil, fmt.Errorf("kodiak: %w", err)
+	}
+	if setup != nil {
+		if err := a.guard("NewApp", func() error { return setup(a.World()) }); err != nil {
+			a.config.screenshot = ""
+			_ = a.Close()
+			return nil, err
+		}
+	}
+	return a, nil
+}
+
+func (a *App) open() (err error) {
+	c := &a.config
+	if err := a.window.open(c); err != nil {
+		return err
+	}
+	options := assets.Options{
+		Files: c.Assets, World: a.store, UploadBudget: int64(c.UploadBudget), Log: c.Log,
+		Workers: min(max(runtime.GOMAXPROCS(0)-2, 2), 8), // the game and render threads keep a core each
+		Cache:   meshcache.Options{Off: c.NoMeshCache}, HotReload: !c.NoHotReload,
+	}
+	if !c.NoGraphics {
+		a.graphics, err = loop.OpenGraphics(loop.GraphicsOptions{
+			Backend: c.backend, Surface: a.window.surface(), SingleThread: c.SingleThread, Validate: c.Validate, Log: c.Log,
+			Failed: func(f scenequeue.Failure) { a.assets.GPUFailed(f) },
+		})
+		if err != nil {
+			return err
+		}
+		options.GPU = a.graphics
+	}
+	a.assets = assets.New(options)
+	return nil
+}
+
+// World returns the app's world. Between frames, the goroutine that steps the app is the game thread.
+func (a *App) World() *World { return (*World)(a.store) }
+
+// Done reports whether the game has asked to quit, or the player to close the window.
+func (a *App) Done() bool { return a.quit.Load() }
+
+// Step runs one frame.
+func (a *App) Step() error {
+	return a.guard("Step", func() error {
+		if a.window.native != nil {
+			a.window.native.Poll()
+		}
+		return a.frame(context.Background(), a.realTime())
+	})
+}
+
+func (a *App) realTime() bool { return a.window.native != nil || a.config.RealTime }
+
+// Run runs frames until [App.Done], which returns nil, or until ctx ends or the GPU fails. With a window, the game
+// thread is a goroutine of its own, and the caller takes the window's events.
+func (a *App) Run(ctx context.Context) error {
+	realTime := a.realTime() || a.config.NoGraphics && !a.config.Headless
+	run := func() (err error) {
+		for err == nil && !a.Done() {
+			if err = ctx.Err(); err == nil {
+				err = a.frame(ctx, realTime)
+			}
+		}
+		return err
+	}
+	return a.guard("Run", func() error {
+		if a.window.native != nil {
+			return loop.Beside(a.window.native, run)
+		}
+		return run()
+	})
+}
+
+// guard calls f, which runs the game's code. If that panics or ends its goroutine, the app is torn down on the way
+// out, with no further hooks, and the panic goes on with its own stack.
+func (a *App) guard(call string, f func() error) error {
+	if a.busy {
+		panic("kodiak: App." + call + " from the game's own code; to end the game, call World.Quit")
+	}
+	if a.closed {
+		return ErrClosed
+	}
+	a.busy = true
+	returned := false
+	defer func() {
+		if a.busy = false; !returned {
+			_ = a.release()
+		}
+	}()
+	err := f()
+	returned = true
+	return err
+}
+
+// Close ends the app, in this order: Post is refused, loads are cancelled, every object is destroyed, the services
+// close, and then the loader, the renderer, the GPU and the window. Calling it again does nothing.
+func (a *App) Close() error {
+	if a.closed {
+		return nil
+	}
+	err := a.guard("Close", func() error {
+		a.closing = true
+		a.posts.Close()
+		a.assets.Cancel()
+		err := a.saveScreenshot()
+		a.store.Clear()
+		a.services.close()
+		return err
+	})
+	return errors.Join(err, a.release())
+}
+
+// release stops all that runs, and calls none of the game's code.
+func (a *App) release() (err error) {
+	a.closing, a.closed = true, true
+	a.posts.Close()
+	if a.assets != nil {
+		a.assets.Close()
+	}
+	if a.graphics != nil {
+		err = a.graphics.Close()
+	}
+	a.window.close()
+	return err
+}

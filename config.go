@@ -1,0 +1,137 @@
+package kodiak
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/kodiak3d/kodiak/internal/assetfs"
+	"github.com/kodiak3d/kodiak/internal/loop"
+	"github.com/kodiak3d/kodiak/internal/window"
+)
+
+// Config says how an app runs. The zero Config opens a window of 1280x720.
+//
+// Unless IgnoreEnv is set, these variables work on every game:
+//
+//	KODIAK_HEADLESS=1          draw off screen, with frames of 1/60 s that wait for loads
+//	KODIAK_FRAMES=N            quit after N frames
+//	KODIAK_SCREENSHOT=OUT.png  save the last frame; with KODIAK_HEADLESS and no KODIAK_FRAMES, quit after the first
+//	KODIAK_BACKEND=vulkan      choose the GPU API
+//	KODIAK_VALIDATE=1          as Validate
+type Config struct {
+	Title         string
+	Width, Height int // of the window in points, or of a Headless picture in pixels; 0 for both means 1280x720
+	Fullscreen    bool
+	FixedSize     bool // the player can't resize the window
+	NoVSync       bool
+	// ManualClose keeps the game running when the player asks to close the window: see [Window.CloseRequested].
+	ManualClose bool
+
+	// Headless draws off screen, with no window or display. Each frame counts for 1/60 s, however long it takes,
+	// and waits for all loads, so pictures repeat exactly.
+	Headless bool
+	// NoGraphics draws nothing, and needs no Vulkan or SDL. [App.Run] then keeps real time, as a server should,
+	// while [App.Step] goes as with Headless, as a test should.
+	NoGraphics bool
+	// RealTime makes an app with no window go by the clock and not wait for loads, like one with a window.
+	RealTime bool
+	// SingleThread draws on the game thread, with no render thread. The picture is the same.
+	SingleThread bool
+
+	// MaxFPS limits the frame rate in real time. 0 means no limit but vsync, or 60 while nothing is shown.
+	MaxFPS int
+	// FixedStep is the time between calls of FixedUpdate, from 0.0001 to 1 second. 0 means 1/60.
+	FixedStep float32
+
+	// Assets is the asset root: a folder from os.DirFS, an embed.FS or any other. nil means the working directory.
+	Assets fs.FS
+	// UploadBudget is the most bytes of assets that go to the GPU in a frame. 0 means 8 MiB.
+	UploadBudget int
+	// NoMeshCache parses every OBJ file anew, and writes no cache for it.
+	NoMeshCache bool
+	// NoHotReload keeps assets as they are when their files on disk change.
+	NoHotReload bool
+
+	// Validate checks every GPU call with the API's validation layer, which must be installed. Each message is
+	// logged, and makes [App.Close] return an error.
+	Validate bool
+	// IgnoreEnv turns the KODIAK_ variables off.
+	IgnoreEnv bool
+	// Log gets warnings and the errors of assets. nil means slog.Default().
+	Log *slog.Logger
+
+	backend     loop.Backend
+	frames      uint64 // after which to quit, or 0
+	screenshot  string
+	envHeadless bool // the environment has asked for repeatable frames
+}
+
+const (
+	defaultDelta        = 1.0 / 60
+	defaultUploadBudget = 8 << 20
+)
+
+// complete fills in the defaults and what the environment asks for, and checks the result.
+func (c *Config) complete() error {
+	if c.Width == 0 && c.Height == 0 {
+		c.Width, c.Height = 1280, 720
+	}
+	c.Title = cmp.Or(c.Title, "Kodiak")
+	c.FixedStep = cmp.Or(c.FixedStep, defaultDelta)
+	c.UploadBudget = cmp.Or(c.UploadBudget, defaultUploadBudget)
+	c.Log = cmp.Or(c.Log, slog.Default())
+	if c.Assets == nil {
+		c.Assets = assetfs.Dir(".")
+	}
+	switch {
+	case min(c.Width, c.Height) < 1 || max(c.Width, c.Height) > window.MaxSide:
+		return fmt.Errorf("the size %dx%d is not possible; each side must be from 1 to %d", c.Width, c.Height, window.MaxSide)
+	case !(c.FixedStep >= 0.0001 && c.FixedStep <= 1):
+		return fmt.Errorf("Config.FixedStep is %v; it must be from 0.0001 to 1 second", c.FixedStep)
+	case c.MaxFPS < 0 || c.UploadBudget < 0:
+		return errors.New("Config.MaxFPS and Config.UploadBudget must not be negative")
+	}
+	if c.IgnoreEnv {
+		return c.readEnv(func(string) string { return "" })
+	}
+	return c.readEnv(os.Getenv)
+}
+
+func (c *Config) readEnv(env func(string) string) (err error) {
+	flag := func(name string) bool {
+		switch value := env(name); strings.ToLower(strings.TrimSpace(value)) {
+		case "1", "true", "yes", "on":
+			return true
+		case "", "0", "false", "no", "off":
+		default:
+			err = fmt.Errorf("%s is %q; set it to 1 or 0", name, value)
+		}
+		return false
+	}
+	if flag("KODIAK_HEADLESS") {
+		c.Headless, c.RealTime, c.envHeadless = true, false, true
+	}
+	if c.Validate = flag("KODIAK_VALIDATE") || c.Validate; err != nil {
+		return err
+	}
+	if c.screenshot = env("KODIAK_SCREENSHOT"); c.screenshot != "" && c.envHeadless {
+		c.frames = 1
+	}
+	if value := env("KODIAK_FRAMES"); value != "" {
+		if c.frames, err = strconv.ParseUint(strings.TrimSpace(value), 10, 64); err != nil || c.frames == 0 {
+			return fmt.Errorf("KODIAK_FRAMES is %q; set it to a number of frames, from 1", value)
+		}
+	}
+	if c.backend == nil {
+		if c.backend, err = loop.BackendNamed(strings.ToLower(env("KODIAK_BACKEND"))); err != nil {
+			return fmt.Errorf("KODIAK_BACKEND: %w", err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,131 @@
+package assets
+
+import (
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/kodiak3d/kodiak/geom"
+	"github.com/kodiak3d/kodiak/internal/handle"
+	"github.com/kodiak3d/kodiak/internal/scenequeue"
+)
+
+// Entry is one asset. Handles point at it, so it outlives the asset's data.
+type Entry struct {
+	record  handle.Record // first, so that a record is its entry
+	manager *Manager
+
+	// Drawable is what culling needs of a committed mesh or material. It belongs to the game thread.
+	Drawable
+	// Version rises with each commit. It belongs to the game thread.
+	Version uint32
+
+	name    name
+	dormant atomic.Bool // it is freed
+
+	state handle.State
+	err   error
+	age   uint64 // lower for an older request
+
+	current *content // what the game sees
+	staged  *content // what is being uploaded
+	next    *content // what follows that
+	sent    int64    // bytes of staged
+	job     *job     // that is making its next content
+	gpuID   scenequeue.ID
+	ticket  uint64 // of its latest upload
+	queued  bool   // it is in Manager.waiting
+
+	holds     int
+	keptUntil float64 // by the census's clock
+	unclaimed bool    // the game has loaded it, and has not used or released it yet
+	mark      uint64  // the last census that found it in use
+}
+
+// Drawable is a mesh or a material as the game side knows it: ids and bounds.
+type Drawable struct {
+	ID    scenequeue.ID // 0 until it can be drawn
+	Reach float32       // of a mesh: the distance from its origin to its farthest vertex
+	Parts []Part
+}
+
+// Part is one part of a mesh.
+type Part struct {
+	Bounds   geom.Sphere
+	Material *Entry
+}
+
+// EntryOf returns the entry that h points at, or nil.
+func EntryOf[T any](h handle.Handle[T]) *Entry { return (*Entry)(unsafe.Pointer(handle.RecordOf(h))) }
+
+// HandleTo returns the handle of e, whose kind must be that of T.
+func HandleTo[T Data](e *Entry) handle.Handle[T] { return handle.To[T](&e.record) }
+
+func (m *Manager) newEntry(n name) *Entry {
+	e := &Entry{manager: m, name: n, state: handle.Freed}
+	e.record.Asset = e
+	e.dormant.Store(true)
+	return e
+}
+
+// Usable reports whether e is one of m's assets and can be drawn now. If not, call [Manager.Missed].
+func (e *Entry) Usable(m *Manager) bool { return e.ID != 0 && e.manager == m }
+
+// Missed is told of an asset that a component wanted to draw but could not. It brings back one that was freed,
+// and reports false if it is another manager's.
+func (m *Manager) Missed(e *Entry) (own bool) {
+	if e.manager == m && e.dormant.Load() {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		m.revive(e, 0)
+	}
+	return e.manager == m
+}
+
+func (e *Entry) Path() string { return e.name.String() }
+
+func (e *Entry) Status() (handle.State, error) {
+	m := e.manager
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.ask(e)
+	return e.state, e.err
+}
+
+func (e *Entry) Data() unsafe.Pointer {
+	m := e.manager
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.ask(e)
+	if e.state == handle.Ready {
+		return e.current.data
+	}
+	if c := e.newest(); e.state == handle.Loading && e.name.path == "" && c != nil && c.err == nil {
+		return c.data // the game made it, so it need not wait to read it back
+	}
+	return nil
+}
+
+// Shown returns what stands for the asset on the screen: its data, its placeholder's, or nil while it loads.
+// Unlike Data it does not keep the asset.
+func (e *Entry) Shown() unsafe.Pointer {
+	e.manager.mu.Lock()
+	defer e.manager.mu.Unlock()
+	if e.current == nil {
+		return nil
+	}
+	return e.current.data
+}
+
+func (e *Entry) contents() [3]*content { return [3]*content{e.next, e.staged, e.current} }
+
+func (e *Entry) newest() *content {
+	for _, c := range e.contents() {
+		if c != nil {
+			return c
+		}
+	}
+	return nil
+}
+
+// starved reports whether e has no content and nothing of its own is making any.
+func (e *Entry) starved() bool { return e.job == nil && e.newest() == nil }

@@ -1,0 +1,137 @@
+// Package assets is the asset manager and its loader: what lies behind package asset.
+//
+// An asset's way is the same whether it comes from a file or from the game. A worker or the caller prepares its
+// content; at the end of a frame the content is linked to the assets that it needs; once those are done it is
+// uploaded, within the frame's budget; and then it is committed, which is the first that the game sees of it.
+// A census frees what nothing uses.
+//
+// One lock guards the manager, so requests may come from any goroutine. Only the game thread commits and frees.
+package assets
+
+import (
+	"context"
+	"io/fs"
+	"log/slog"
+	"sync"
+	"weak"
+
+	"github.com/kodiak3d/kodiak/internal/assetfs"
+	"github.com/kodiak3d/kodiak/internal/meshcache"
+	"github.com/kodiak3d/kodiak/internal/scenequeue"
+	"github.com/kodiak3d/kodiak/internal/slotmap"
+	"github.com/kodiak3d/kodiak/internal/store"
+)
+
+// Options configure a manager.
+type Options struct {
+	Files        fs.FS
+	GPU          scenequeue.Resources // nil if nothing is drawn
+	World        *store.World         // whose components use the assets
+	UploadBudget int64                // bytes a frame
+	Workers      int
+	Cache        meshcache.Options
+	HotReload    bool
+	Log          *slog.Logger
+}
+
+// Manager owns one app's assets. asset.Manager is defined as this type, so it has no exported fields.
+type Manager struct {
+	options Options
+	files   *assetfs.FS
+	loader  *loader
+	watcher *watcher // nil without hot reload
+
+	mu     sync.Mutex
+	closed bool
+	// named finds the entry of a name for as long as any handle to it exists, even after it has been freed.
+	named      map[name]weak.Pointer[Entry]
+	namedLimit int // the size at which named is next cleared of the dead
+	sources    map[string]*source
+	live       []*Entry // all that are not freed, oldest first
+	waiting    []*Entry // those with content that is not committed yet, oldest first
+	requests   uint64
+	burst      burst
+
+	// The rest belongs to the game thread.
+	census          census
+	results         []result
+	ids             slotmap.Slots
+	byID            []*Entry
+	tickets         uint64
+	defaultMaterial *Entry
+}
+
+// New returns a manager, which must be closed.
+func New(options Options) *Manager {
+	m := &Manager{
+		options: options,
+		files:   assetfs.New(options.Files),
+		loader:  newLoader(options.Workers),
+		named:   map[name]weak.Pointer[Entry]{},
+		sources: map[string]*source{},
+		byID:    []*Entry{nil},
+	}
+	m.ids.Take() // 0 names nothing
+	m.census.init(m)
+	m.defaultMaterial = m.entry(name{kind: Material, path: defaultPath})
+	if options.HotReload {
+		m.watcher = newWatcher(m.files, options.Log, func(paths []string) {
+			m.loader.deliver(func() { m.reload(paths) })
+		})
+	}
+	return m
+}
+
+// Files returns the asset root.
+func (m *Manager) Files() *assetfs.FS { return m.files }
+
+// Land takes in what the loader has finished, and uploads and commits as much as one frame's budget allows.
+func (m *Manager) Land() { m.land(m.options.UploadBudget) }
+
+func (m *Manager) land(budget int64) (idle bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.results = m.loader.results.Drain(m.results)
+	for _, r := range m.results {
+		r.land()
+	}
+	clear(m.results)
+	m.results = m.results[:0]
+	m.upload(budget)
+	return m.closed || m.burst.jobs == 0 && len(m.waiting) == 0
+}
+
+// Settle lands everything, with no budget, until nothing is loading.
+func (m *Manager) Settle(ctx context.Context) error {
+	for !m.land(noBudget) {
+		r, err := m.loader.results.Receive(ctx)
+		if err != nil {
+			return err
+		}
+		m.results = append(m.results, r)
+	}
+	return nil
+}
+
+// Cancel gives up every load, and refuses new ones.
+func (m *Manager) Cancel() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.closed = true
+	m.loader.cancel()
+}
+
+// Close stops the manager's goroutines and frees every asset.
+func (m *Manager) Close() {
+	m.Cancel()
+	m.loader.close()
+	if m.watcher != nil {
+		m.watcher.close()
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, e := range m.live {
+		m.free(e)
+	}
+	m.live, m.waiting = nil, nil
+}

@@ -1,0 +1,93 @@
+package assets
+
+import (
+	"path"
+	"strings"
+
+	"github.com/kodiak3d/kodiak/gfx"
+)
+
+// Kind is the type of an asset.
+type Kind uint8
+
+// The kinds. Each can need only those before it.
+const (
+	Texture Kind = iota
+	Material
+	Mesh
+	Model
+)
+
+func (k Kind) String() string { return [...]string{"texture", "material", "mesh", "model"}[k] }
+
+// Data is the types that an asset can have.
+type Data interface {
+	gfx.Texture | gfx.Material | gfx.Mesh | gfx.Model
+}
+
+// KindOf returns the kind of T.
+func KindOf[T Data]() Kind {
+	switch any((*T)(nil)).(type) {
+	case *gfx.Texture:
+		return Texture
+	case *gfx.Material:
+		return Material
+	case *gfx.Mesh:
+		return Mesh
+	}
+	return Model
+}
+
+// name is what an asset is loaded by. One that the game made has only its kind.
+type name struct {
+	kind   Kind
+	path   string
+	part   string // of a model file
+	linear bool   // a texture that holds numbers, not colours
+}
+
+const (
+	linearSuffix  = "#linear"
+	builtinPrefix = "builtin:"
+)
+
+// parseName reads "path", "model#part", and either of them with "#linear" for a texture.
+func parseName(kind Kind, text string) name {
+	n := name{kind: kind}
+	if kind == Texture {
+		text, n.linear = strings.CutSuffix(text, linearSuffix)
+	}
+	// A file's own name may hold a '#', so only one that follows a model's extension starts a part.
+	for i, c := range text {
+		if c == '#' && readerFor(text[:i]) != nil {
+			text, n.part = text[:i], text[i+1:]
+			break
+		}
+	}
+	n.path = path.Clean(strings.ReplaceAll(text, `\`, "/"))
+	return n
+}
+
+func (n name) String() string {
+	text := n.path
+	if n.part != "" {
+		text += "#" + n.part
+	}
+	if n.linear {
+		text += linearSuffix
+	}
+	return text
+}
+
+// label names an asset in a message.
+func (n name) label() string {
+	if n.path == "" {
+		return "a " + n.kind.String() + " that the game made"
+	}
+	return n.String()
+}
+
+func (n name) builtin() bool { return strings.HasPrefix(n.path, builtinPrefix) }
+
+// inModel reports whether the asset comes from a model file, and not from a picture.
+func (n name) inModel() bool { return n.kind != Texture || n.part != "" }

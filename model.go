@@ -1,0 +1,187 @@
+package kodiak
+
+import (
+	"path"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"github.com/kodiak3d/kodiak/asset"
+	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/assets"
+	"github.com/kodiak3d/kodiak/internal/store"
+	"github.com/kodiak3d/kodiak/opt"
+)
+
+// SpawnModel makes an object, named after the model's file, with a [ModelInstance]. It returns at once.
+//
+//	tree := w.SpawnModel(asset.Load[gfx.Model](w.Assets(), "tree.glb"))
+func (w *World) SpawnModel(model asset.Handle[gfx.Model]) Object {
+	name := "model"
+	if file := model.Path(); file != "" {
+		name = strings.TrimSuffix(path.Base(file), path.Ext(file))
+	}
+	o := w.Spawn(name)
+	Add(o, ModelInstance{Model: model})
+	return o
+}
+
+// ModelInstance gives its object a model's nodes as children, with their meshes and lights. They appear inside Add
+// if the model is ready, and otherwise all together at the end of the frame in which it becomes so.
+// The model's cameras are added too, but switched off.
+//
+// When the model is reloaded or replaced, or another is assigned, the objects change to match. Those whose names
+// still fit are kept, with whatever the game has added to them.
+type ModelInstance struct {
+	Component
+
+	Model asset.Handle[gfx.Model]
+
+	built   asset.Handle[gfx.Model] // the model that nodes were made from, at this version
+	version uint32
+	nodes   []modelNode
+}
+
+// modelNode is an object that was made for a model, with the components that were.
+type modelNode struct {
+	key      nodeKey
+	object   Object
+	renderer Ref[MeshRenderer]
+	light    Ref[Light]
+	camera   Ref[Camera]
+}
+
+// nodeKey finds a node again in another version of its model.
+type nodeKey struct {
+	parent Object
+	name   string
+	twin   int // how many of its earlier siblings have the same name
+}
+
+// Built reports whether the model's objects are there. For a model that failed, they are its placeholder.
+func (m *ModelInstance) Built() bool { return m.version != 0 && m.built == m.Model }
+
+// Awake builds a model that is ready.
+func (m *ModelInstance) Awake() {
+	if m.outdated() {
+		m.build()
+	}
+}
+
+func (m *ModelInstance) outdated() bool {
+	if e := assets.EntryOf(m.Model); e != nil {
+		return e.Version != m.version || m.built != m.Model
+	}
+	return !m.built.IsZero()
+}
+
+func (a *App) buildModels() {
+	pool := poolOf[ModelInstance](a.World())
+	if pool == nil {
+		return
+	}
+	pool.EachUsed(func(component unsafe.Pointer, r store.Ref) {
+		if (*ModelInstance)(component).outdated() {
+			a.models = append(a.models, Ref[ModelInstance]{ref: r})
+		}
+	})
+	for _, r := range a.models {
+		if r.Alive() {
+			r.Get().build()
+		}
+	}
+	clear(a.models)
+	a.models = a.models[:0]
+}
+
+func (m *ModelInstance) build() {
+	model, version := &gfx.Model{}, uint32(0)
+	if e := assets.EntryOf(m.Model); e != nil {
+		if model, version = (*gfx.Model)(e.Shown()), e.Version; model == nil {
+			m.World().app().assets.Missed(e)
+			return
+		}
+	}
+	previous := m.nodes
+	b := modelBuilder{old: make(map[nodeKey]modelNode, len(previous)), twins: map[nodeKey]int{}}
+	for _, node := range previous {
+		b.old[node.key] = node
+	}
+	objects := make([]Object, len(model.Nodes))
+	for i := range model.Nodes {
+		parent := m.Object()
+		if node := &model.Nodes[i]; node.Parent >= 0 {
+			parent = objects[node.Parent]
+		}
+		objects[i] = b.place(parent, &model.Nodes[i])
+	}
+	m.built, m.version, m.nodes = m.Model, version, b.nodes
+	for _, node := range previous {
+		if _, unused := b.old[node.key]; unused {
+			node.object.Destroy()
+		}
+	}
+}
+
+type modelBuilder struct {
+	old   map[nodeKey]modelNode // what has not been matched yet
+	twins map[nodeKey]int
+	nodes []modelNode
+}
+
+func (b *modelBuilder) place(parent Object, node *gfx.Node) Object {
+	key := nodeKey{parent: parent, name: node.Name}
+	b.twins[key]++
+	key.twin = b.twins[key] - 1
+	made, known := b.old[key]
+	delete(b.old, key)
+	if !known && parent.Alive() {
+		made = modelNode{key: key, object: parent.Spawn(node.Name)}
+		made.object.SetLayer(parent.Layer())
+	}
+	if made.object.Alive() { // what the game has destroyed stays so
+		made.fill(node)
+	}
+	b.nodes = append(b.nodes, made)
+	for i, pose := range node.Instances {
+		b.place(made.object, &gfx.Node{Name: node.Name + " " + strconv.Itoa(i), Pose: pose, Mesh: node.Mesh})
+	}
+	return made.object
+}
+
+func (n *modelNode) fill(node *gfx.Node) {
+	t := n.object.Transform()
+	t.SetLocalPosition(node.Position)
+	t.SetLocalRotation(node.Rotation)
+	t.SetLocalScale(node.Scale)
+	if r, _ := keep(n.object, &n.renderer, !node.Mesh.IsZero() && len(node.Instances) == 0); r != nil {
+		r.Mesh = node.Mesh
+	}
+	if l, _ := keep(n.object, &n.light, node.Light != nil); l != nil {
+		from := node.Light
+		l.Kind, l.Color, l.Intensity, l.Range = from.Kind, opt.Of(from.Color), opt.Of(from.Intensity), from.Range
+		l.InnerAngle, l.OuterAngle = from.InnerAngle, opt.Of(from.OuterAngle)
+	}
+	if c, added := keep(n.object, &n.camera, node.Camera != nil); c != nil {
+		from := node.Camera
+		c.Orthographic, c.FOV, c.Height, c.Near, c.Far = from.Orthographic, from.FOV, from.Height, from.Near, from.Far
+		if from.Far == 0 {
+			c.Far = 1e9
+		}
+		if added {
+			c.SetEnabled(false)
+		}
+	}
+}
+
+// keep adds or removes a component so that it is there if it is wanted, and returns it or nil.
+func keep[T any, P Pointer[T]](o Object, r *Ref[T], wanted bool) (c *T, added bool) {
+	if !wanted {
+		r.ref.Remove()
+		*r = Ref[T]{}
+	} else if added = *r == (Ref[T]{}); added {
+		var zero T
+		*r = Add[T, P](o, zero)
+	}
+	return r.Get(), added
+}

@@ -1,0 +1,116 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/kodiak3d/kodiak/internal/format/text"
+)
+
+var le = binary.LittleEndian
+
+// open reads the model's own file as far as its JSON.
+func (r *reader) open() {
+	data, err := r.readFile(r.path)
+	must(err)
+	if strings.HasPrefix("glTF", string(data[:min(len(data), 4)])) {
+		data, r.binary = splitGLB(data)
+	} else {
+		must(text.CheckText(data))
+	}
+	data, err = text.Decode(data)
+	must(err)
+	if start := bytes.TrimLeft(data, " \t\r\n"); len(start) > 0 && !strings.ContainsRune("{/", rune(start[0])) {
+		fail(`the file is no glTF: it starts with %q, and not with "{" or "glTF"`, start[:min(len(start), 16)])
+	}
+	r.root, err = parse(data)
+	must(err)
+}
+
+// readFile returns a whole file that is neither empty nor a stand-in. Each is read, and counted, once.
+func (r *reader) readFile(path string) ([]byte, error) {
+	if data, ok := r.files[path]; ok {
+		return data, nil
+	}
+	data, err := r.readAll(path)
+	if err != nil {
+		if named := (*fs.PathError)(nil); errors.As(err, &named) {
+			err = named.Err // the caller names the file
+		}
+		return nil, err
+	}
+	r.files[path], r.fileBytes = data, r.fileBytes+float64(len(data))
+	return data, text.Check(data)
+}
+
+func (r *reader) readAll(path string) ([]byte, error) {
+	const step = 8 << 20 // between looks at the context
+	tooLarge := fmt.Errorf("the file is larger than the limit of %d bytes", maxFileSize)
+	f, err := r.src.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() >= maxFileSize {
+		return nil, tooLarge
+	}
+	data := make([]byte, 0, max(info.Size(), 0)+1)
+	for len(data) < maxFileSize {
+		if err := r.ctx.Err(); err != nil {
+			return nil, err
+		}
+		data = slices.Grow(data, 1)
+		n, err := f.Read(data[len(data) : len(data)+min(cap(data)-len(data), step)])
+		data = data[:len(data)+n]
+		if errors.Is(err, io.EOF) {
+			return data, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return nil, tooLarge
+}
+
+// splitGLB returns the JSON of a GLB file, and its buffer if it has one.
+func splitGLB(data []byte) (json, buffer []byte) {
+	const header, chunkHeader = 12, 8
+	if len(data) < header+chunkHeader {
+		fail("the file is cut short: it has %d bytes", len(data))
+	}
+	if version := le.Uint32(data[4:]); version != 2 {
+		fail("the file is GLB version %d; export it as glTF 2.0", version)
+	}
+	length := le.Uint32(data[8:])
+	if uint64(length) > uint64(len(data)) {
+		fail("the file is cut short: it has %d of its %d bytes", len(data), length)
+	}
+	for at := header; at+chunkHeader <= int(length) && buffer == nil; {
+		size, kind, rest := le.Uint32(data[at:]), string(data[at+4:at+chunkHeader]), data[at+chunkHeader:]
+		switch {
+		case at == header && kind != "JSON":
+			fail("byte %d: the file is damaged: its first chunk is %q, and not JSON", at, kind)
+		case uint64(size) > uint64(len(rest)):
+			fail("byte %d: the file is cut short or damaged: a chunk claims %d bytes, and %d are left", at, size, len(rest))
+		case at == header:
+			json = rest[:size]
+		case kind == "BIN\x00":
+			buffer = rest[:size]
+		}
+		at += chunkHeader + int(size)
+	}
+	if json == nil {
+		fail("byte 8: the file is damaged: it claims to have only %d bytes", length)
+	}
+	return json, buffer
+}

@@ -17,7 +17,7 @@ const (
 	MaxInputs        = 16       // vertex attributes in a pipeline
 	MaxGroups        = 4        // layouts in a pipeline
 	MaxLayers        = 256      // of a texture
-	MaxUniformBuffer = 16 << 10 // bytes that one uniform binding covers
+	MaxUniformBuffer = 64 << 10 // bytes that one uniform binding covers
 )
 
 // Buffer checks a buffer's description.

@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/kodiak3d/kodiak/internal/gpu"
+	"github.com/kodiak3d/kodiak/internal/gpu/rules"
 	"github.com/kodiak3d/kodiak/internal/gpu/vulkan/vk"
 )
 
@@ -91,7 +92,7 @@ func (a *adapter) inspect(in *instance) (unfit string) {
 	a.maxAllocation = int64(min(sizes.MaxMemoryAllocationSize, math.MaxInt64))
 	in.vk.GetPhysicalDeviceMemoryProperties(a.handle, &a.memory)
 
-	if unfit := cmp.Or(a.chooseFeatures(in), a.chooseExtensions(in), a.checkDepth(in)); unfit != "" {
+	if unfit := cmp.Or(a.chooseFeatures(in), a.chooseExtensions(in), a.checkLimits(in)); unfit != "" {
 		return unfit
 	}
 	return a.chooseQueue(in)
@@ -148,8 +149,11 @@ func (a *adapter) chooseExtensions(in *instance) (unfit string) {
 	return ""
 }
 
-// checkDepth asks about the one format of ours that Vulkan does not promise.
-func (a *adapter) checkDepth(in *instance) (unfit string) {
+// checkLimits asks about what the gpu interface needs and Vulkan does not promise.
+func (a *adapter) checkLimits(in *instance) (unfit string) {
+	if a.limits.MaxUniformBufferRange < rules.MaxUniformBuffer {
+		return "has too small uniform buffers"
+	}
 	var depth vk.FormatProperties
 	in.vk.GetPhysicalDeviceFormatProperties(a.handle, formats[gpu.Depth32], &depth)
 	if depth.OptimalTilingFeatures&vk.FormatFeatureDepthStencilAttachment == 0 {

@@ -1,0 +1,63 @@
+// Package conformance tests a back end against the gpu interface, with answers that are known beforehand.
+package conformance
+
+//go:generate go run ./compile
+
+import (
+	"embed"
+	"testing"
+
+	"github.com/kodiak3d/kodiak/internal/gpu"
+)
+
+//go:embed shaders/*.spv
+var shaders embed.FS
+
+// Shader returns one of the suite's shaders by the name of its source, such as "quad.vert".
+func Shader(name string) gpu.Shader {
+	code, err := shaders.ReadFile("shaders/" + name + ".spv")
+	if err != nil {
+		panic(err)
+	}
+	return gpu.Shader{SPIRV: code}
+}
+
+// Run runs the suite. Each case gets a device from open, which must check it and close it when the case ends.
+func Run(t *testing.T, open func(testing.TB) gpu.Device) {
+	for _, c := range []struct {
+		name string
+		run  func(*rig)
+	}{
+		{"Fences", fences},
+		{"Timestamps", timestamps},
+		{"AbandonedList", abandonedList},
+		{"BufferCopies", bufferCopies},
+		{"TextureCopies", textureCopies},
+		{"RewriteWhileInFlight", rewriteWhileInFlight},
+		{"Memory", memory},
+		{"ClearEachFormat", clearEachFormat},
+		{"ClipSpaceAndViewport", clipSpaceAndViewport},
+		{"PartialClear", partialClear},
+		{"Culling", culling},
+		{"Blending", blending},
+		{"DepthTest", depthTest},
+		{"DepthBias", depthBias},
+		{"Multisampling", multisampling},
+		{"VertexFormats", vertexFormats},
+		{"Indices", indices},
+		{"LinesAndPoints", linesAndPoints},
+		{"BindingsAndInstances", bindingsAndInstances},
+		{"ManyGroups", manyGroups},
+		{"Samplers", samplers},
+		{"RawBinding", rawBinding},
+		{"DrawIntoMipsAndLayers", drawIntoMipsAndLayers},
+		{"CubeFaces", cubeFaces},
+		{"ShadowMap", shadowMap},
+		{"ConcurrentPipelines", concurrentPipelines},
+		{"BadDescriptions", badDescriptions},
+		{"BadRecordings", badRecordings},
+		{"SteadyFrame", steadyFrame},
+	} {
+		t.Run(c.name, func(t *testing.T) { c.run(newRig(t, open(t))) })
+	}
+}

@@ -65,7 +65,8 @@ func checkLengths(m *gfx.Mesh) error {
 		return errors.New("only one of Joints and Weights is set; give both, or neither")
 	}
 	for i, t := range m.Morphs {
-		err := check(list{"Positions", len(t.Positions)}, list{"Normals", len(t.Normals)}, list{"Tangents", len(t.Tangents)})
+		err := check(
+			list{"Positions", len(t.Positions)}, list{"Normals", len(t.Normals)}, list{"Tangents", len(t.Tangents)})
 		if err != nil {
 			return fmt.Errorf("Morphs[%d].%w", i, err)
 		}
@@ -77,7 +78,8 @@ func checkIndices(m *gfx.Mesh) error {
 	count := uint(len(m.Positions))
 	for i, index := range m.Indices {
 		if uint(index) >= count {
-			return fmt.Errorf("Indices[%d] is %d but Positions has %d entries; indices count from 0", i, index, count)
+			return fmt.Errorf("index %d at Indices[%d] is beyond the %d entries of Positions; count from 0",
+				index, i, count)
 		}
 	}
 	return nil
@@ -102,7 +104,7 @@ func checkParts(m *gfx.Mesh) error {
 		case int(p.Topology) >= len(topologies):
 			return fmt.Errorf("Parts[%d].Topology is %d; use gfx.Triangles, gfx.Lines or gfx.Points", i, p.Topology)
 		case p.First < 0 || p.Count < 0 || p.Count > length-p.First:
-			return fmt.Errorf("Parts[%d] has First %d and Count %d but %s has %d entries; keep the range inside it",
+			return fmt.Errorf("the range of Parts[%d] (First %d, Count %d) leaves %s, which has %d entries; keep it inside",
 				i, p.First, p.Count, list, length)
 		case p.Count%topologies[p.Topology].corners != 0:
 			t := topologies[p.Topology]

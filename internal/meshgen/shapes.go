@@ -131,7 +131,8 @@ func addLathe(m *gfx.Mesh, outline []ring) {
 			u := (float64(s) + shift) / segments
 			sin, cos := turn(u - 0.5)
 			normal := geom.V3(sin*r.normal.X, r.normal.Y, cos*r.normal.X)
-			addVertex(m, normal.Scale(radius).Add(geom.V3(0, r.y, 0)), normal, geom.V3(cos, 0, -sin), geom.V2(float32(u), r.v))
+			addVertex(m, normal.Scale(radius).Add(geom.V3(0, r.y, 0)), normal, geom.V3(cos, 0, -sin),
+				geom.V2(float32(u), r.v))
 		}
 		if i == len(outline)-1 {
 			break

@@ -48,7 +48,8 @@ func TestShapesHaveTheirSizeAndFaceOutward(t *testing.T) {
 					edges[[2]geom.Vec3{m.Positions[v], m.Positions[tri[(i+1)%3]]}]++
 				}
 			}
-			if math.Abs(volume-shape.volume) > shape.tolerance*shape.volume || math.Abs(area/shape.area-1) > shape.tolerance {
+			if math.Abs(volume-shape.volume) > shape.tolerance*shape.volume ||
+				math.Abs(area/shape.area-1) > shape.tolerance {
 				t.Errorf("volume %v and area %v, want %v and %v", volume, area, shape.volume, shape.area)
 			}
 			for e, n := range edges {
@@ -79,7 +80,8 @@ func TestShapesShowTheirTextureUnmirrored(t *testing.T) {
 }
 
 func TestFlatShapesFaceTheirWay(t *testing.T) {
-	if q := Quad(); q.Normals[0] != geom.V3(0, 0, 1) || q.Positions[0] != geom.V3(-0.5, 0.5, 0) || q.UVs[0] != geom.V2(0, 0) {
+	if q := Quad(); q.Normals[0] != geom.V3(0, 0, 1) || q.Positions[0] != geom.V3(-0.5, 0.5, 0) ||
+		q.UVs[0] != geom.V2(0, 0) {
 		t.Errorf("the quad does not show its texture upright toward +Z: %+v", q)
 	}
 	if n := Plane().Normals[0]; n != geom.Up() {

@@ -67,7 +67,8 @@ func TestKnownAverages(t *testing.T) {
 		{"odd", true, []byte{0, 0, 0, 0, 0, 0, 0, 0, 255, 30, 3, 255}, []byte{85, 10, 1, 85}},
 	} {
 		for height := 1; height <= 3; height++ {
-			mips := build(t, gfx.Texture{Width: len(c.pix) / 4, Height: height, Pix: bytes.Repeat(c.pix, height), Linear: c.linear})
+			mips := build(t, gfx.Texture{Width: len(c.pix) / 4, Height: height, Pix: bytes.Repeat(c.pix, height),
+				Linear: c.linear})
 			if !bytes.Equal(mips[1], c.want) {
 				t.Errorf("%s, %d high: got %v, want %v", c.name, height, mips[1], c.want)
 			}
@@ -140,7 +141,8 @@ func fromHalf(h uint64) float32 {
 func TestHalfRoundsToNearestEven(t *testing.T) {
 	for h := range uint64(0x7bff) {
 		middle := (fromHalf(h) + fromHalf(h+1)) / 2
-		got := [...]uint64{half(fromHalf(h)), half(math.Nextafter32(middle, 0)), half(middle), half(math.Nextafter32(middle, 1e9))}
+		got := [...]uint64{half(fromHalf(h)), half(math.Nextafter32(middle, 0)), half(middle),
+			half(math.Nextafter32(middle, 1e9))}
 		if want := [...]uint64{h, h, h + h&1, h + 1}; got != want {
 			t.Fatalf("around %v got %x, want %x", middle, got, want)
 		}

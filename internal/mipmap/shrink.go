@@ -65,7 +65,7 @@ func halveNumbers(row, top, bottom []byte) {
 func halveColors(row, top, bottom []byte, g *gammaTables) {
 	light, srgb := &g.light, &g.srgb
 	for len(row) >= 4 && len(top) >= 8 && len(bottom) >= 8 {
-		if top[3] == top[7] && top[3] == bottom[3] && top[3] == bottom[7] {
+		if top[3] == top[7] && top[7] == bottom[3] && bottom[3] == bottom[7] {
 			row[0] = srgb[(light[top[0]]+light[top[4]]+light[bottom[0]]+light[bottom[4]]+8)>>4&white]
 			row[1] = srgb[(light[top[1]]+light[top[5]]+light[bottom[1]]+light[bottom[5]]+8)>>4&white]
 			row[2] = srgb[(light[top[2]]+light[top[6]]+light[bottom[2]]+light[bottom[6]]+8)>>4&white]

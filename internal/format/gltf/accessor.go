@@ -21,7 +21,9 @@ const (
 )
 
 var (
-	componentSizes = map[componentType]int{typeByte: 1, typeUByte: 1, typeShort: 2, typeUShort: 2, typeUInt: 4, typeFloat: 4}
+	componentSizes = map[componentType]int{
+		typeByte: 1, typeUByte: 1, typeShort: 2, typeUShort: 2, typeUInt: 4, typeFloat: 4,
+	}
 	// shapes holds the rows and columns of each type of element.
 	shapes = map[string][2]int{
 		"SCALAR": {1, 1}, "VEC2": {2, 1}, "VEC3": {3, 1}, "VEC4": {4, 1}, "MAT2": {2, 2}, "MAT3": {3, 3}, "MAT4": {4, 4},

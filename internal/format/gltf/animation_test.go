@@ -13,7 +13,8 @@ import (
 // skinned returns a file of three points whose skin has the given number of joints, and lies outside the scene.
 func skinned(joints int) []byte {
 	b := newBuilder()
-	primitive := fmt.Sprintf(`{"mode":0,"attributes":{"POSITION":%d,"JOINTS_0":%d,"WEIGHTS_0":%d,"JOINTS_1":%d,"WEIGHTS_1":%d}}`,
+	primitive := fmt.Sprintf(`{"mode":0,"attributes":{"POSITION":%d,"JOINTS_0":%d,"WEIGHTS_0":%d,"JOINTS_1":%d,
+		"WEIGHTS_1":%d}}`,
 		add(b, "VEC3", "", make([]float32, 9)...),
 		add[uint8](b, "VEC4", "", 0, 1, 2, 3, 1, 255, 255, 255, 9, 9, 9, 9),
 		add[float32](b, "VEC4", "", 0.125, 2, 0.25, 0.5, 0.3, 0, 0, 0, 0, 0, 0, 0),
@@ -29,7 +30,8 @@ func TestSkin(t *testing.T) {
 	f := mustRead(t, skinned(5))
 	m := f.Meshes[0].Mesh
 	wantEqual(t, "joints", m.Joints, [][4]uint16{{1, 4, 3, 2}, {1}, {}})
-	wantEqual(t, "weights", m.Weights, []geom.Vec4{{X: 2 / 3.75, Y: 1 / 3.75, Z: 0.5 / 3.75, W: 0.25 / 3.75}, {X: 1}, {X: 1}})
+	wantEqual(t, "weights", m.Weights, []geom.Vec4{{X: 2 / 3.75, Y: 1 / 3.75, Z: 0.5 / 3.75, W: 0.25 / 3.75}, {X: 1},
+		{X: 1}})
 	wantEqual(t, "nodes", outline(f), "body rig hip<rig")
 	wantEqual(t, "meshes", f.NodeMesh, []int{0, model.None, model.None})
 	skeleton := f.Model.Skeletons[f.Model.Nodes[0].Skeleton]
@@ -59,9 +61,11 @@ func TestTracks(t *testing.T) {
 		output              int
 		want                gfx.Track
 	}{
-		{"translation", "LINEAR", add[float32](b, "VEC3", "", 1, 2, 3, 4, 5, 6), gfx.Track{Values: []float32{1, 2, 3, 4, 5, 6}}},
+		{"translation", "LINEAR", add[float32](b, "VEC3", "", 1, 2, 3, 4, 5, 6),
+			gfx.Track{Values: []float32{1, 2, 3, 4, 5, 6}}},
 		{"rotation", "STEP", add[int16](b, "VEC4", `,"normalized":true`, 0, 0, 0, 32000, -32767, 0, 0, 0),
-			gfx.Track{Property: gfx.AnimateRotation, Interpolation: gfx.InterpolateStep, Values: []float32{0, 0, 0, 1, -1, 0, 0, 0}}},
+			gfx.Track{Property: gfx.AnimateRotation, Interpolation: gfx.InterpolateStep,
+				Values: []float32{0, 0, 0, 1, -1, 0, 0, 0}}},
 		{"rotation", "CUBICSPLINE", add(b, "VEC4", "", cubic...),
 			gfx.Track{Property: gfx.AnimateRotation, Interpolation: gfx.InterpolateCubic, Values: cubic}},
 		{"weights", "LINEAR", add[uint8](b, "SCALAR", `,"normalized":true`, 0, 255, 51, 0),
@@ -77,7 +81,8 @@ func TestTracks(t *testing.T) {
 func TestBrokenTracks(t *testing.T) {
 	b := newBuilder()
 	rising, falling := add[float32](b, "SCALAR", "", 0, 1, 1, 2), add[float32](b, "SCALAR", "", 0, 2, 1, 3)
-	wantError(t, "animations[0].samplers[0].input: the times in accessors[3] fall from 2 to 1", animated(b, "scale", falling, 0, "STEP"))
+	wantError(t, "animations[0].samplers[0].input: the times in accessors[3] fall from 2 to 1",
+		animated(b, "scale", falling, 0, "STEP"))
 	wantError(t, "output: accessors[0] has 4 elements, but 4 keys need 12", animated(b, "scale", rising, 0, "CUBICSPLINE"))
 	wantError(t, "4 keys need 8", animated(b, "weights", rising, rising, "STEP"))
 	wantError(t, "expected an accessor of type VEC4", animated(b, "rotation", rising, 0, "STEP"))

@@ -38,7 +38,8 @@ type number interface {
 func addView[T number](b *builder, members string, values ...T) int {
 	start := len(b.bin)
 	b.bin, _ = binary.Append(b.bin, le, values)
-	b.views = append(b.views, fmt.Sprintf(`{"buffer":0,"byteOffset":%d,"byteLength":%d%s}`, start, len(b.bin)-start, members))
+	b.views = append(b.views, fmt.Sprintf(`{"buffer":0,"byteOffset":%d,"byteLength":%d%s}`, start, len(b.bin)-start,
+		members))
 	b.bin = append(b.bin, make([]byte, -len(b.bin)&3)...)
 	return len(b.views) - 1
 }
@@ -46,7 +47,8 @@ func addView[T number](b *builder, members string, values ...T) int {
 // add adds an accessor with a view of its own. members is more JSON for it, which starts with a comma.
 func add[T number](b *builder, shape, members string, values ...T) int {
 	component := map[string]componentType{
-		"int8": typeByte, "uint8": typeUByte, "int16": typeShort, "uint16": typeUShort, "uint32": typeUInt, "float32": typeFloat,
+		"int8": typeByte, "uint8": typeUByte, "int16": typeShort, "uint16": typeUShort, "uint32": typeUInt,
+		"float32": typeFloat,
 	}[fmt.Sprintf("%T", values[0])]
 	return b.accessor(`"bufferView":%d,"componentType":%d,"type":%q,"count":%d%s`,
 		addView(b, "", values...), component, shape, len(values)/shapes[shape][0]/shapes[shape][1], members)
@@ -58,12 +60,14 @@ func (b *builder) accessor(format string, args ...any) int {
 }
 
 func (b *builder) json(uri, members string) []byte {
-	return fmt.Appendf(nil, `{"asset":{"version":"2.0"},"buffers":[{%s"byteLength":%d}],"bufferViews":[%s],"accessors":[%s],%s}`,
+	return fmt.Appendf(nil, `{"asset":{"version":"2.0"},"buffers":[{%s"byteLength":%d}],
+		"bufferViews":[%s],"accessors":[%s],%s}`,
 		uri, len(b.bin), strings.Join(b.views, ","), strings.Join(b.accessors, ","), members)
 }
 
 func (b *builder) gltf(members string) []byte {
-	return b.json(`"uri":"data:application/octet-stream;base64,`+base64.StdEncoding.EncodeToString(b.bin)+`",`, members)
+	data := base64.StdEncoding.EncodeToString(b.bin)
+	return b.json(`"uri":"data:application/octet-stream;base64,`+data+`",`, members)
 }
 
 func (b *builder) glb(members string) []byte { return b.wrap(b.json("", members)) }

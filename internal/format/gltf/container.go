@@ -19,7 +19,7 @@ var le = binary.LittleEndian
 func (r *reader) open() {
 	data, err := r.readFile(r.path)
 	must(err)
-	if strings.HasPrefix("glTF", string(data[:min(len(data), 4)])) {
+	if n := min(len(data), 4); string(data[:n]) == "glTF"[:n] {
 		data, r.binary = splitGLB(data)
 	} else {
 		must(text.CheckText(data))

@@ -58,7 +58,8 @@ func TestCorpus(t *testing.T) {
 				return
 			}
 			vector := func(v *[3]float64) geom.Vec3 { return geom.V3(float32(v[0]), float32(v[1]), float32(v[2])) }
-			if limit := 1e-5 * bounds.Size().Len(); bounds.Min.Dist(vector(want.Min)) > limit || bounds.Max.Dist(vector(want.Max)) > limit {
+			if limit := 1e-5 * bounds.Size().Len(); bounds.Min.Dist(vector(want.Min)) > limit ||
+				bounds.Max.Dist(vector(want.Max)) > limit {
 				t.Errorf("bounds %v, want %v to %v", bounds, *want.Min, *want.Max)
 			}
 		})

@@ -22,9 +22,9 @@ var supported = []string{
 // cures holds what to do about the required extensions that are met most.
 var cures = map[string]string{
 	"KHR_draco_mesh_compression":          "export the model without Draco compression",
-	"EXT_meshopt_compression":             "export the model without meshopt compression (gltfpack: leave out -c and -cc)",
-	"KHR_meshopt_compression":             "export the model without meshopt compression (gltfpack: leave out -c and -cc)",
-	"KHR_texture_basisu":                  "export the model with PNG, JPEG or WebP textures in place of Basis Universal (KTX2)",
+	"EXT_meshopt_compression":             "export the model without meshopt compression (gltfpack: no -c or -cc)",
+	"KHR_meshopt_compression":             "export the model without meshopt compression (gltfpack: no -c or -cc)",
+	"KHR_texture_basisu":                  "export the model with PNG, JPEG or WebP textures, not Basis (KTX2)",
 	"KHR_materials_pbrSpecularGlossiness": "export the model with metallic-roughness materials",
 }
 

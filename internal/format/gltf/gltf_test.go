@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/kodiak3d/kodiak/internal/assetfs"
+	"github.com/kodiak3d/kodiak/internal/race"
 )
 
 func TestEveryWayOfSavingReadsTheSame(t *testing.T) {
@@ -103,7 +104,8 @@ func TestExtensions(t *testing.T) {
 		wantError(t, want, b.glb(fmt.Sprintf(`"extensionsRequired":["KHR_mesh_quantization",%q]`, name)))
 	}
 	all, _ := json.Marshal(supported)
-	wantWarnings(t, mustRead(t, b.glb(`"extensionsUsed":["KHR_materials_unlit","KHR_materials_sheen"],"extensionsRequired":`+string(all))),
+	wantWarnings(t, mustRead(t, b.glb(`"extensionsUsed":["KHR_materials_unlit","KHR_materials_sheen"],
+		"extensionsRequired":`+string(all))),
 		"KHR_materials_sheen is not supported")
 }
 
@@ -184,6 +186,26 @@ func fuzzSeeds() [][]byte {
 func checkAnyInput(t *testing.T, data []byte, others ...string) {
 	if f, err := readFiles(t.Context(), data, others...); err == nil {
 		checkContract(t, f)
+	}
+}
+
+// Changing bytes seldom leaves sound JSON, so this puts other values in the place of each one.
+func TestAnyValueInAnyPlace(t *testing.T) {
+	others := []string{"0", "1", "2", "3", "5121", "2e9", "-3e38", "null", "[]", "{}", `""`, `"VEC4"`, "[null]"}
+	for _, seed := range fuzzSeeds() {
+		json, bin := splitGLB(seed)
+		root, _ := parse(json)
+		for i, token := range root.doc.tokens {
+			if int(token.end) == len(json) || json[token.end] == ':' {
+				continue
+			}
+			for n, other := range others {
+				if !race.Enabled || n == i%len(others) {
+					changed := slices.Concat(json[:token.start], []byte(other), json[token.end:])
+					checkAnyInput(t, (&builder{bin: bin}).wrap(changed))
+				}
+			}
+		}
 	}
 }
 

@@ -90,7 +90,8 @@ func (r *reader) planPrimitive(v value, g *group) *primitive {
 	if ref := v.field("indices"); ref.exists() {
 		p.indices = attribute{r.accessor(ref, "SCALAR"), ref}
 		if count = p.indices.count; !p.indices.component.unsigned() {
-			ref.fail("expected unsigned integers, but %s has the componentType %d", p.indices.at.path(), p.indices.component)
+			ref.fail("expected unsigned integers, but %s has the componentType %d",
+				p.indices.at.path(), p.indices.component)
 		}
 	}
 	p.corners = int(min(p.mode.corners(count), math.MaxInt32))
@@ -114,7 +115,8 @@ func (p *primitive) appendIndices(list []uint32, vertices int) []uint32 {
 	indices := p.indices.uints()
 	for i, index := range indices {
 		if index >= uint32(vertices) {
-			p.indices.ref.fail("element %d of %s is %d, but POSITION has %d elements", i, p.indices.at.path(), index, vertices)
+			p.indices.ref.fail("element %d of %s is %d, but POSITION has %d elements",
+				i, p.indices.at.path(), index, vertices)
 		}
 	}
 	return p.mode.appendList(list, indices)

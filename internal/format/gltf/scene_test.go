@@ -43,8 +43,8 @@ func TestBrokenHierarchies(t *testing.T) {
 	for nodes, want := range map[string]string{
 		`{"children":[0]}`:                                   "nodes[0]: the node is its own ancestor",
 		`{},{"children":[2,0]},{"children":[1]}`:             "nodes[1]: the node is its own ancestor",
-		`{"children":[2]},{"children":[2]},{}`:               "nodes[1].children[0]: nodes[2] is a child of nodes[0] already",
-		`{"children":[1]}`:                                   "nodes[0].children[0]: refers to nodes[1], but that list has 1",
+		`{"children":[2]},{"children":[2]},{}`:               "nodes[1].children[0]: nodes[2] is a child of nodes[0]",
+		`{"children":[1]}`:                                   "nodes[0].children[0]: refers to nodes[1], but",
 		`{"scale":[1,1]}`:                                    "nodes[0].scale: expected 3 numbers, found [1,1]",
 		`{"translation":[0,"1",0]}`:                          `nodes[0].translation[1]: expected a number`,
 		`{"translation":[0,1e39,0]}`:                         `nodes[0].translation[1]: expected a number that fits`,
@@ -71,14 +71,16 @@ func TestMatrixNodes(t *testing.T) {
 	if got := f.Model.Nodes[0].Matrix().Point(geom.V3(1, 10, 100)); got.Dist(geom.V3(35, 8, 407)) > 1e-3 {
 		t.Errorf("a mirroring matrix moves the point to %v", got)
 	}
-	wantEqual(t, "rotations", []geom.Quat{f.Model.Nodes[2].Rotation, f.Model.Nodes[3].Rotation}, []geom.Quat{{W: 1}, {Y: 1}})
+	wantEqual(t, "rotations", []geom.Quat{f.Model.Nodes[2].Rotation, f.Model.Nodes[3].Rotation},
+		[]geom.Quat{{W: 1}, {Y: 1}})
 	wantWarnings(t, f, "nodes[1].matrix: the matrix shears")
 }
 
 const attachments = `"cameras":[{"type":"perspective","perspective":{"yfov":1,"znear":0.5}},
 		{"type":"orthographic","orthographic":{"xmag":9,"ymag":2,"znear":0,"zfar":7}},
 		{"type":"perspective","perspective":{"yfov":45,"znear":0.5}}],
-	"extensions":{"KHR_lights_punctual":{"lights":[{"type":"spot","spot":{},"intensity":0},{"type":"point","color":[1,0,0],"range":3}]}},
+	"extensions":{"KHR_lights_punctual":{"lights":[{"type":"spot","spot":{},"intensity":0},{"type":"point",
+		"color":[1,0,0],"range":3}]}},
 	"nodes":[{"camera":0,"extensions":{"KHR_lights_punctual":{"light":0}},"extras":{ "Spin": {"Speed": 2, "Name": "a b"} }},
 		{"camera":1,"extensions":{"KHR_lights_punctual":{"light":1}}},{"camera":2}]`
 

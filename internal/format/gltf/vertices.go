@@ -128,7 +128,8 @@ func (r *reader) readInfluences(sets [][2]attribute, used selection) ([][4]uint1
 				continue
 			}
 			if joint := float64(indices[i]); joint < 0 || joint > math.MaxUint16 || joint != math.Trunc(joint) {
-				set[0].ref.fail("element %d of %s holds %v, which is no joint index", used.element(i/4), set[0].at.path(), joint)
+				set[0].ref.fail("element %d of %s holds %v, which is no joint index", used.element(i/4),
+					set[0].at.path(), joint)
 			}
 			joint, strongest := uint16(indices[i]), weights[i&^3:][:4]
 			for slot := range strongest {

@@ -72,7 +72,8 @@ func (h *bmpHeader) readMasks(info []byte, size int) error {
 		h.masks = [4]uint32{0x7c00, 0x3e0, 0x1f}
 	case c == bmpPlain && d == 32:
 		h.masks = [4]uint32{0xff0000, 0xff00, 0xff, 0xff000000}
-	case c == bmpPlain && (d == 1 || d == 2 || d == 4 || d == 8 || d == 24), c == bmpRuns8 && d == 8, c == bmpRuns4 && d == 4:
+	case c == bmpPlain && (d == 1 || d == 2 || d == 4 || d == 8 || d == 24):
+	case c == bmpRuns8 && d == 8, c == bmpRuns4 && d == 4:
 	case (c == bmpMasks || c == bmpAlphaMasks) && (d == 16 || d == 32):
 		count := 3
 		if size >= 56 || c == bmpAlphaMasks {

@@ -86,7 +86,8 @@ func decode(data []byte, extension string) (gfx.Texture, error) {
 	case !known && len(data) < tgaHeaderSize:
 		return gfx.Texture{}, fmt.Errorf("%w, or is no picture: it has %d bytes", errCutShort, len(data))
 	case !known:
-		return gfx.Texture{}, fmt.Errorf("the file is no picture of a known format (it starts with %q); %s", data[:8], saveAs)
+		return gfx.Texture{}, fmt.Errorf("the file is no picture of a known format (it starts with %q); %s",
+			data[:8], saveAs)
 	case f.decode == nil:
 		return gfx.Texture{}, fmt.Errorf("%s files are not supported; %s", f.name, saveAs)
 	}

@@ -202,7 +202,8 @@ func TestHugeClaimsAreRefusedBeforeMemoryIsTaken(t *testing.T) {
 			runtime.ReadMemStats(&before)
 			_, err := Decode(name, data)
 			runtime.ReadMemStats(&after)
-			if taken := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), want) || taken > 1<<20 {
+			if taken := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), want) ||
+				taken > 1<<20 {
 				t.Errorf("%s of %d a side: %v, after taking %d bytes", name, side, err, taken)
 			}
 		}
@@ -216,7 +217,8 @@ func checkAnyInput(t *testing.T, texture gfx.Texture, err error) {
 		return
 	}
 	if pixels := texture.Width * texture.Height; pixels < 1 || len(texture.Pix)/4+len(texture.HDR)/3 != pixels {
-		t.Fatalf("%dx%d pixels in %d bytes and %d floats", texture.Width, texture.Height, len(texture.Pix), len(texture.HDR))
+		t.Fatalf("%dx%d pixels in %d bytes and %d floats", texture.Width, texture.Height, len(texture.Pix),
+			len(texture.HDR))
 	}
 }
 

@@ -22,7 +22,8 @@ func mappedTGA(indices ...byte) []byte {
 }
 
 func withAlphaMeaning(data []byte, meaning byte) []byte {
-	return slices.Concat(data, make([]byte, 494), []byte{meaning}, masks(uint32(len(data)), 0), []byte("TRUEVISION-XFILE.\x00"))
+	return slices.Concat(data, make([]byte, 494), []byte{meaning}, masks(uint32(len(data)), 0),
+		[]byte("TRUEVISION-XFILE.\x00"))
 }
 
 func TestTGAKinds(t *testing.T) {

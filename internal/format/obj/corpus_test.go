@@ -16,9 +16,8 @@ func TestCorpus(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			//checkValid(t, file)
+			checkValid(t, file)
 			mesh := &file.Meshes[0].Mesh
-			t.Logf("%d vertices, %d parts, warnings %q", len(mesh.Positions), len(mesh.Parts), file.Model.Warnings)
 			if got := mesh.TriangleCount(); got != want.Triangles {
 				t.Errorf("%d triangles, want %d", got, want.Triangles)
 			}

@@ -9,7 +9,7 @@ import (
 
 // effortPerCorner bounds the search for ears, so that time grows only in step with a file's size. It counts visits to
 // the tree's nodes; a star of a million corners stays within it.
-const effortPerCorner = 2000
+const effortPerCorner = 1000
 
 // earClipper cuts polygons into triangles. It keeps its memory from one to the next.
 type earClipper struct {

@@ -8,7 +8,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/kodiak3d/kodiak/gfx"
 	"github.com/kodiak3d/kodiak/internal/format/model"
 )
 
@@ -25,10 +24,12 @@ type materials struct {
 	images  map[string]int // by path
 }
 
+const plainForm = 1
+
 // nameForms are the ever looser ways in which two names of a material may match.
 var nameForms = [...]func(string) string{
 	func(name string) string { return name },
-	plainName,
+	plainForm: plainName,
 	func(name string) string { return strings.Join(strings.Fields(strings.ToLower(plainName(name))), "_") },
 }
 
@@ -47,7 +48,7 @@ func newMaterials(r *reader) *materials {
 		reader:    r,
 		libraries: map[string]bool{},
 		byName:    map[string]int{},
-		byDef:     map[*definition]int{},
+		byDef:     map[*definition]int{nil: model.None},
 		images:    map[string]int{},
 	}
 	for i := range m.defined {
@@ -87,7 +88,7 @@ func libraryNames(line string) (names []string) {
 	start := 0
 	for i, w := range words {
 		if i == len(words)-1 || strings.EqualFold(path.Ext(strings.TrimRight(w.text, `"`)), ".mtl") {
-			names = append(names, strings.Trim(line[words[start].from:w.to], `"`))
+			names = append(names, fileName(line, words[start:i+1]))
 			start = i + 1
 		}
 	}
@@ -172,20 +173,18 @@ func (m *materials) use(ctx context.Context, s statement) (int, error) {
 		_ = m.findLibrary(ctx, m.file.Meshes[0].Name+".mtl") // only a guess, so its absence needs no word
 		d = m.lookUp(s.text)
 	}
-	index, known := m.byDef[d]
-	switch {
-	case known:
-	case d != nil:
-		index = m.add(m.convert(d))
-		m.byDef[d] = index
-	case nameless:
-		index = model.None
-	default:
+	if d == nil && !nameless {
 		// It keeps its name and its own part, so that a game can supply the material.
-		index = m.add(model.Material{Material: gfx.Material{Name: name}, MapImage: noImages})
+		d = &definition{name: name}
+		m.defined[plainForm][name] = d
 		if !m.lacking {
 			m.warnings.add(m.path, s.line, "no library defines the material %s; a default is used", quote(name))
 		}
+	}
+	index, known := m.byDef[d]
+	if !known {
+		index = len(m.file.Materials)
+		m.file.Materials, m.byDef[d] = append(m.file.Materials, m.convert(d)), index
 	}
 	m.byName[s.text] = index
 	return index, pause(ctx)
@@ -198,11 +197,6 @@ func (m *materials) lookUp(name string) *definition {
 		}
 	}
 	return nil
-}
-
-func (m *materials) add(material model.Material) int {
-	m.file.Materials = append(m.file.Materials, material)
-	return len(m.file.Materials) - 1
 }
 
 // image returns the index in the model of the image that a map names, or None with a warning.

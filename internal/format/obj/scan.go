@@ -58,12 +58,14 @@ func (p *parser) scanNumbers(b []byte, i int) (n, end int) {
 			sign = 1 << 31
 			i++
 		}
+		// Nearly every number has a point, up to eight digits before it and up to seven after.
+		whole := load(b, i)
+		point := i + digitCount(whole)
+		fraction := load(b, point+1)
 		var value float64
-		// Most numbers have one digit, a point and up to seven more.
-		if word := load(b, i+2); b[i+1] == '.' && b[i]-'0' < 10 && digitCount(word) < 8 {
-			count := digitCount(word)
-			value = float64(int64(uint64(b[i]-'0')*wholeTens[count]+digitValue(word, count))) / tens[count]
-			i += 2 + count
+		if decimals := digitCount(fraction); b[point] == '.' && uint(decimals-1) < 7 {
+			mantissa := digitValue(whole, point-i)*wholeTens[decimals] + digitValue(fraction, decimals)
+			value, i = float64(int64(mantissa))/tens[decimals], point+1+decimals
 		} else if value, i = scanDecimal(b, i); i < 0 {
 			return 0, 0
 		}
@@ -89,41 +91,55 @@ func (p *parser) scanNumbers(b []byte, i int) (n, end int) {
 
 // scanFace reads a face's corners and returns where the line ends.
 func (p *parser) scanFace(b []byte, i int) (end int, ok bool) {
-	vs, ts, ns := p.corners[position], p.corners[uv], p.corners[normal]
+	first := len(p.corners[position])
 	for i = skipBlanks(b, i); !isBreak(b[i]); i = skipBlanks(b, i) {
-		var corner [3]int32
-		for kind := position; ; kind++ {
-			negative := b[i] == '-'
-			if negative {
-				i++
-			}
-			word := load(b, i)
-			count := digitCount(word)
-			index := int32(digitValue(word, count))
-			i += count
-			switch {
-			case index == 0 && (kind != uv || count > 0 || negative || b[i] != '/'):
-				return 0, false
-			case negative:
-				index = p.back(kind, index)
-			}
-			if corner[kind] = index; b[i] != '/' || kind == normal {
-				break
-			}
+		var v, t, n int32
+		if v, i = scanIndex(b, i); v == 0 {
+			v, i = p.scanBack(b, i, position)
+		}
+		if b[i] == '/' && b[i+1] == '/' {
 			i++
+		} else if b[i] == '/' {
+			if t, i = scanIndex(b, i+1); t == 0 {
+				t, i = p.scanBack(b, i, uv)
+			}
+		}
+		if b[i] == '/' {
+			if n, i = scanIndex(b, i+1); n == 0 {
+				n, i = p.scanBack(b, i, normal)
+			}
 		}
 		if !isBlank(b[i]) && !isBreak(b[i]) {
+			p.dropCorners()
 			return 0, false
 		}
-		vs, ts, ns = append(vs, corner[position]), append(ts, corner[uv]), append(ns, corner[normal])
+		p.corners[position] = append(p.corners[position], v)
+		p.corners[uv] = append(p.corners[uv], t)
+		p.corners[normal] = append(p.corners[normal], n)
 	}
-	size := len(vs) - len(p.corners[position])
+	size := len(p.corners[position]) - first
 	if size < 3 {
+		p.dropCorners()
 		return 0, false
 	}
-	p.corners[position], p.corners[uv], p.corners[normal] = vs, ts, ns
 	p.addElement(gfx.Triangles, size, p.lines+1)
 	return i, true
+}
+
+func scanIndex(b []byte, i int) (index int32, end int) {
+	word := load(b, i)
+	count := digitCount(word)
+	return int32(digitValue(word, count)), i + count
+}
+
+// scanBack reads a negative index. If there is none it skips to the padding, where the line is refused.
+func (p *parser) scanBack(b []byte, i, kind int) (index int32, end int) {
+	if b[i] == '-' && b[i-1] != '0' {
+		if index, end = scanIndex(b, i+1); index != 0 {
+			return p.back(kind, index), end
+		}
+	}
+	return 0, len(b) - padding
 }
 
 // load returns the eight bytes at b[i], each with '0' taken out of it, so that a digit is its own value.
@@ -139,8 +155,15 @@ func digitCount(word uint64) int {
 
 // digitValue returns the number that a loaded word's first count digits spell, by joining neighbours three times.
 func digitValue(word uint64, count int) uint64 {
-	word <<= uint(64 - 8*count)
-	word = (word * (10<<8 + 1) >> 8) & 0x00ff00ff00ff00ff
+	word = (word * firstJoin[count&15] >> 8) & 0x00ff00ff00ff00ff
 	word = (word * (100<<16 + 1) >> 16) & 0x0000ffff0000ffff
 	return word * (10000<<32 + 1) >> 32
 }
+
+// firstJoin holds, by count of digits, a factor that also moves them to the word's end and drops all other bytes.
+var firstJoin = func() (factors [16]uint64) {
+	for count := 1; count <= 8; count++ {
+		factors[count] = uint64(10<<8+1) << (64 - 8*count)
+	}
+	return factors
+}()

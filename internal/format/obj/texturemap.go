@@ -39,7 +39,7 @@ func setMap(to **textureMap, args []byte, line int) error {
 	for end < len(words) && !isOption(words[end]) {
 		end++
 	}
-	t.name = strings.Trim(statement[words[0].from:words[end-1].to], `"`)
+	t.name = fileName(statement, words[:end])
 	t.readOptions(words[end:], 0)
 	*to = t
 	return nil
@@ -123,4 +123,9 @@ func fileWords(line string) (words []word) {
 		words, from = append(words, word{w, from, to}), to
 	}
 	return words
+}
+
+// fileName returns the name that some of a line's words spell, with no quotes and no backslash before a space.
+func fileName(line string, words []word) string {
+	return strings.ReplaceAll(strings.Trim(line[words[0].from:words[len(words)-1].to], `"`), `\ `, " ")
 }

@@ -2,9 +2,6 @@ package obj
 
 import (
 	"context"
-	"math"
-	"math/bits"
-	"math/rand/v2"
 
 	"github.com/kodiak3d/kodiak/geom"
 )
@@ -100,42 +97,6 @@ func (w *welder) find(v vertex) int32 {
 	}
 	w.vertices = append(w.vertices, v)
 	return added
-}
-
-// samePositions returns, for each position, the first one with the same value and colour.
-func (r *reader) samePositions(ctx context.Context) ([]int32, error) {
-	same := make([]int32, len(r.positions))
-	table := make([]int32, 1<<bits.Len(uint(len(same)+len(same)/2)))
-	shift, mask := uint(64-bits.Len(uint(len(table)-1))), uint64(len(table)-1)
-	seed := rand.Uint64() // so that no file makes every position collide; the result does not depend on it
-	for i := 1; i < len(same); i++ {
-		if i%batch == 0 {
-			if err := pause(ctx); err != nil {
-				return nil, err
-			}
-		}
-		p := r.positions[i]
-		hash := mix(seed, p.X, p.Y, p.Z)
-		if r.colors != nil {
-			c := r.colors[i]
-			hash = mix(hash+uint64(math.Float32bits(c.A+0)), c.R, c.G, c.B)
-		}
-		for slot := hash >> shift; same[i] == 0; slot = (slot + 1) & mask {
-			if known := table[slot]; known == 0 {
-				table[slot], same[i] = int32(i), int32(i)
-			} else if r.positions[known] == p && (r.colors == nil || r.colors[known] == r.colors[i]) {
-				same[i] = known
-			}
-		}
-	}
-	return same, nil
-}
-
-// mix hashes three numbers. Adding zero turns -0 into 0, which it equals.
-func mix(seed uint64, x, y, z float32) uint64 {
-	const odd = 0x9e3779b97f4a7c15
-	hi, lo := bits.Mul64(seed^(uint64(math.Float32bits(x+0))<<32|uint64(math.Float32bits(y+0))), odd)
-	return (hi ^ lo ^ uint64(math.Float32bits(z+0))) * odd
 }
 
 func (r *reader) fillVertices(ctx context.Context, vertices []vertex, textured bool) error {

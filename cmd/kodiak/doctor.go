@@ -1,0 +1,79 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kodiak3d/kodiak/internal/gpu"
+	"github.com/kodiak3d/kodiak/internal/loop"
+	"github.com/kodiak3d/kodiak/internal/window/sdl"
+)
+
+func doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Say what this machine has and lacks",
+		Long:  "Say what this machine has and lacks. It fails only if nothing can be drawn at all.",
+		Args:  cobra.NoArgs,
+		RunE: action(func(cmd *cobra.Command, _ []string) error {
+			out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			check := func(what string, probe func() (string, error)) bool {
+				found, err := probe()
+				if err != nil {
+					fmt.Fprintf(out, "missing\t%s\t%v\n", what, err)
+				} else {
+					fmt.Fprintf(out, "ok\t%s\t%s\n", what, found)
+				}
+				return err == nil
+			}
+			check("Go", probeGo)
+			draws := check("GPU", func() (string, error) { return probeGPU(nil) })
+			if draws {
+				check("validation", func() (string, error) {
+					_, err := probeGPU(func(string) {})
+					return "KODIAK_VALIDATE=1 works", err
+				})
+			}
+			check("window", sdl.Probe)
+			check("cache folder", os.UserCacheDir)
+			if err := out.Flush(); err != nil || draws {
+				return err
+			}
+			return errors.New("only games with NoGraphics can run on this machine")
+		}),
+	}
+}
+
+func probeGo() (string, error) {
+	version, err := exec.Command("go", "env", "GOVERSION").Output()
+	if err != nil {
+		return "", errors.New("there is no go command; building a game needs Go, from https://go.dev/dl")
+	}
+	return fmt.Sprintf("%s, %s/%s, %d cores", strings.TrimSpace(string(version)), runtime.GOOS, runtime.GOARCH, runtime.NumCPU()), nil
+}
+
+func probeGPU(report func(string)) (string, error) {
+	open, err := loop.BackendNamed(os.Getenv("KODIAK_BACKEND"))
+	if err != nil {
+		return "", err
+	}
+	device, err := open(gpu.Options{Report: report, Log: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return "", err
+	}
+	defer device.Close()
+	info := device.Info()
+	found := fmt.Sprintf("%s on %s, %s", info.Name, info.Backend, info.Driver)
+	if info.Software {
+		found += "; it draws on the CPU, so expect low frame rates"
+	}
+	return found, nil
+}

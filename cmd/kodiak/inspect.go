@@ -1,0 +1,87 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"reflect"
+	"slices"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kodiak3d/kodiak"
+)
+
+// report is what inspect finds.
+type report struct {
+	Triangles  int            `json:"triangles"`
+	Min        [3]float32     `json:"min"`
+	Max        [3]float32     `json:"max"`
+	Animations int            `json:"animations"`
+	Skins      int            `json:"skins"`
+	Objects    int            `json:"objects"`
+	Components map[string]int `json:"components"`
+	Cache      string         `json:"cache"`
+	Warnings   []string       `json:"warnings"`
+}
+
+func inspectCommand() *cobra.Command {
+	var flags openFlags
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "inspect FILE",
+		Short: "Describe a file; needs no GPU",
+		Args:  cobra.ExactArgs(1),
+		RunE: action(func(cmd *cobra.Command, args []string) error {
+			config := kodiak.Config{NoGraphics: true, NoHotReload: true, IgnoreEnv: true}
+			return flags.with(cmd, args[0], config, func(s *subject) error {
+				if asJSON {
+					return json.NewEncoder(cmd.OutOrStdout()).Encode(s.report())
+				}
+				return s.report().print(cmd.OutOrStdout())
+			})
+		}),
+	}
+	flags.add(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one line of JSON")
+	return cmd
+}
+
+func (s *subject) report() report {
+	model := s.model.Get()
+	r := report{
+		Animations: len(model.Clips), Skins: len(model.Skeletons), Objects: len(s.objects),
+		Components: map[string]int{}, Cache: "off", Warnings: append([]string{}, s.journal.held()...),
+	}
+	triangles, b := measure(s.world)
+	if r.Triangles = triangles; !b.Empty() {
+		r.Min, r.Max = [3]float32{b.Min.X, b.Min.Y, b.Min.Z}, [3]float32{b.Max.X, b.Max.Y, b.Max.Z}
+	}
+	for _, o := range s.objects {
+		for component := range kodiak.FindAll[interface{ Object() kodiak.Object }](o) {
+			r.Components[reflect.TypeOf(component).Elem().Name()]++
+		}
+	}
+	for _, info := range s.world.Assets().List() {
+		if info.Kind == "model" && info.Path == s.model.Path() {
+			r.Cache = info.Cache
+		}
+	}
+	return r
+}
+
+func (r report) print(out io.Writer) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(w, "triangles\t%d\nbounds\t%v to %v\nanimations\t%d\nskins\t%d\nobjects\t%d\n",
+		r.Triangles, r.Min, r.Max, r.Animations, r.Skins, r.Objects)
+	for _, name := range slices.Sorted(maps.Keys(r.Components)) {
+		fmt.Fprintf(w, "  %s\t%d\n", name, r.Components[name])
+	}
+	fmt.Fprintf(w, "cache\t%s\n", r.Cache)
+	for _, warning := range r.Warnings {
+		fmt.Fprintf(w, "warning\t%s\n", warning)
+	}
+	return w.Flush()
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// location is a file that the user named, inside the asset root that the tool gives it.
+type location struct {
+	root  string // on disk
+	path  string // from root, with slashes
+	typed string // as the user wrote it
+}
+
+// locate finds the root for a file. Unless one is given, that is two folders above the file's own, so that
+// ../textures works and a file from a stranger still can't name whatever it likes; or the working directory, if
+// that lies higher.
+func locate(file, root string) (location, error) {
+	resolved, err := realPath(file)
+	if err != nil {
+		return location{}, err
+	}
+	if root != "" {
+		if root, err = realPath(root); err != nil {
+			return location{}, err
+		}
+	} else {
+		root = filepath.Dir(filepath.Dir(resolved))
+		if above := filepath.Dir(root); !isTop(above) {
+			root = above
+		}
+		if here, err := realPath("."); err == nil && !isTop(here) && within(here, root) {
+			root = here
+		}
+	}
+	if !within(root, resolved) {
+		return location{}, fmt.Errorf("%s: the file is not inside --root %s", file, root)
+	}
+	inside, _ := filepath.Rel(root, resolved)
+	return location{root, filepath.ToSlash(inside), file}, nil
+}
+
+func realPath(name string) (string, error) {
+	resolved, err := filepath.Abs(name)
+	if err == nil {
+		resolved, err = filepath.EvalSymlinks(resolved)
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = fmt.Errorf("%s: %w", name, failed.Err)
+	}
+	return resolved, err
+}
+
+func isTop(dir string) bool { return filepath.Dir(dir) == dir }
+
+func within(dir, name string) bool {
+	inside, err := filepath.Rel(dir, name)
+	return err == nil && filepath.IsLocal(inside)
+}
+
+func (l location) files() fs.FS { return os.DirFS(l.root) }
+
+// userPaths rewrites the paths in a message, which start at the root, to start where the user's did.
+func (l location) userPaths(message string) string {
+	folder := path.Dir(l.path) + "/"
+	if folder == "./" {
+		folder = ""
+	}
+	typed, _ := filepath.Split(l.typed)
+	if folder == "" {
+		if strings.HasPrefix(message, l.path) {
+			return typed + message
+		}
+		return message
+	}
+	start := regexp.MustCompile(`(^|[\s"])` + regexp.QuoteMeta(strings.ToValidUTF8(folder, "\uFFFD")))
+	return start.ReplaceAllString(message, "${1}"+strings.ReplaceAll(typed, "$", "$$"))
+}

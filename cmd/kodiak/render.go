@@ -1,0 +1,92 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kodiak3d/kodiak"
+	"github.com/kodiak3d/kodiak/internal/window"
+)
+
+// size is a flag's value of the form WxH.
+type size struct{ width, height int }
+
+func (s *size) String() string { return fmt.Sprintf("%dx%d", s.width, s.height) }
+func (s *size) Type() string   { return "WxH" }
+
+func (s *size) Set(text string) error {
+	w, h, _ := strings.Cut(strings.ToLower(text), "x")
+	s.width, _ = strconv.Atoi(w)
+	s.height, _ = strconv.Atoi(h)
+	if min(s.width, s.height) < 1 || max(s.width, s.height) > window.MaxSide {
+		return fmt.Errorf("give a width and a height from 1 to %d, as in 1280x720", window.MaxSide)
+	}
+	return nil
+}
+
+// drawFlags are the flags of every command that draws a file.
+type drawFlags struct {
+	openFlags
+	size         size
+	singleThread bool
+}
+
+func (f *drawFlags) add(cmd *cobra.Command) {
+	f.openFlags.add(cmd)
+	f.size = size{1280, 720}
+	cmd.Flags().Var(&f.size, "size", "the size of the picture")
+	cmd.Flags().BoolVar(&f.singleThread, "single-thread", false, "draw with no render thread")
+}
+
+func (f *drawFlags) config() kodiak.Config {
+	return kodiak.Config{Width: f.size.width, Height: f.size.height, SingleThread: f.singleThread}
+}
+
+func renderCommand() *cobra.Command {
+	var flags drawFlags
+	var output string
+	var stats bool
+	cmd := &cobra.Command{
+		Use:   "render FILE -o OUT.png",
+		Short: "Draw a file to a PNG; needs no display",
+		Args:  cobra.ExactArgs(1),
+		RunE: action(func(cmd *cobra.Command, args []string) error {
+			config := flags.config()
+			config.Headless, config.NoHotReload = true, true
+			return flags.with(cmd, args[0], config, func(s *subject) error {
+				s.journal.show(cmd.ErrOrStderr())
+				if kodiak.First[kodiak.Camera](s.world) == nil {
+					addOrbit(s.world)
+				}
+				if err := s.app.Step(); err != nil {
+					return err
+				}
+				if err := s.world.SaveScreenshot(output); err != nil || !stats {
+					return err
+				}
+				return json.NewEncoder(cmd.OutOrStdout()).Encode(drawnBy(s.world.Stats()))
+			})
+		}),
+	}
+	flags.add(cmd)
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the PNG `file` to write")
+	cmd.Flags().BoolVar(&stats, "stats", false, "print what was drawn, as JSON")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	return cmd
+}
+
+type drawn struct {
+	Backend   string `json:"backend"`
+	Device    string `json:"device"`
+	Draws     int    `json:"draws"`
+	Instances int    `json:"instances"`
+	Triangles int    `json:"triangles"`
+}
+
+func drawnBy(s kodiak.Stats) drawn {
+	return drawn{s.Backend, s.Device, s.Draws, s.Instances, s.Triangles}
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kodiak3d/kodiak"
+	"github.com/kodiak3d/kodiak/input"
+)
+
+func viewCommand() *cobra.Command {
+	var flags drawFlags
+	cmd := &cobra.Command{
+		Use:   "view FILE",
+		Short: "Show a file in a window",
+		Long: `Show a file in a window, and again each time that it is saved.
+
+  left drag, arrow keys   turn
+  right or middle drag    pan
+  wheel                   zoom
+  F                       frame it all
+  F11                     full screen
+  Escape                  quit`,
+		Args: cobra.ExactArgs(1),
+		RunE: action(func(cmd *cobra.Command, args []string) error {
+			config := flags.config()
+			config.Title = filepath.Base(args[0]) + " - Kodiak"
+			return flags.with(cmd, args[0], config, func(s *subject) error {
+				s.journal.show(cmd.ErrOrStderr())
+				for camera := range kodiak.All[kodiak.Camera](s.world) {
+					camera.SetEnabled(false)
+				}
+				kodiak.Add(addOrbit(s.world), windowKeys{})
+				return s.app.Run(cmd.Context())
+			})
+		}),
+	}
+	flags.add(cmd)
+	return cmd
+}
+
+type windowKeys struct{ kodiak.Component }
+
+func (k *windowKeys) Update(float32) {
+	w := k.World()
+	if w.Input().Pressed(input.KeyEscape) {
+		w.Quit()
+	}
+	if w.Input().Pressed(input.KeyF11) {
+		w.Window().SetFullscreen(!w.Window().Fullscreen())
+	}
+}

@@ -76,7 +76,7 @@ type Info struct {
 	Software         bool // it runs on the CPU
 	MaxTextureSize   int
 	MaxStorageBuffer int // bytes that one storage binding can cover
-	MaxSamples       int // for every colour and depth format
+	MaxSamples       int // for every colour and depth format; 1 and 4 always work, and 2 may not
 }
 
 // Memory says how much GPU memory a device holds.
@@ -103,5 +103,6 @@ type Swapchain interface {
 	// Acquire returns the image to draw next, whose content is undefined. It remakes the images if the size in
 	// pixels or vsync have changed or the system asks for that, so the image's own size is the one that counts.
 	// The next Submit must present it. It waits only a short time before it fails with ErrNoImage.
+	// The image belongs to the swapchain. It can be drawn or resolved into and copied from, but not sampled.
 	Acquire(width, height int, vsync bool) (Texture, error)
 }

@@ -51,7 +51,7 @@ const (
 // Topology says what indices form.
 type Topology uint8
 
-// The topologies, all of them lists.
+// The topologies, all of them lists. A vertex shader that draws Points sets gl_PointSize to 1.
 const (
 	Triangles Topology = iota
 	Lines

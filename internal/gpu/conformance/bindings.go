@@ -100,7 +100,9 @@ func rawBinding(r *rig) {
 }
 
 func drawIntoMipsAndLayers(r *rig) {
-	t := r.texture(gpu.TextureDesc{Kind: gpu.TextureArray, Format: gpu.RGBA16F, Width: 4, Height: 2, Layers: 2, Mips: 3, Target: true})
+	t := r.texture(gpu.TextureDesc{
+		Kind: gpu.TextureArray, Format: gpu.RGBA16F, Width: 4, Height: 2, Layers: 2, Mips: 3, Target: true,
+	})
 	p := r.pipeline(gpu.PipelineDesc{Color: gpu.RGBA16F})
 	var coords []vec4
 	for i, color := range []vec4{red, green, blue, white, green, red} {
@@ -137,7 +139,8 @@ func shadowMap(r *rig) {
 			r.draw(p, quad{corners: column(layer, 2), depth: 0.25})
 			r.list.EndPass()
 		}
-		rows = append(rows, r.sample("shadow.frag", gpu.Binding{Texture: t}, gpu.SamplerDesc{Compare: compare, WrapU: gpu.Clamp},
+		sampler := gpu.SamplerDesc{Compare: compare, WrapU: gpu.Clamp}
+		rows = append(rows, r.sample("shadow.frag", gpu.Binding{Texture: t}, sampler,
 			vec4{0.25, 0.5, 0, 0.5}, vec4{0.75, 0.5, 0, 0.5}, vec4{0.25, 0.5, 1, 0.5}, vec4{0.75, 0.5, 1, 0.5}))
 		r.submitAndGoOn()
 	}

@@ -11,7 +11,7 @@ import (
 
 func noise(seed byte, n int) []byte {
 	data := make([]byte, n)
-	rand.NewChaCha8([32]byte{seed}).Read(data)
+	_, _ = rand.NewChaCha8([32]byte{seed}).Read(data) // never fails
 	return data
 }
 
@@ -124,7 +124,8 @@ func memory(r *rig) {
 		binary.LittleEndian.PutUint32(buffers[i].Bytes()[size-4:], uint32(i))
 	}
 	full := r.dev.Memory()
-	if full.Resources != before.Resources+count || full.Used < count*size || full.Reserved < full.Used || full.Reserved > 3*full.Used {
+	if full.Resources != before.Resources+count || full.Used < count*size ||
+		full.Reserved < full.Used || full.Reserved > 3*full.Used {
 		r.Errorf("with %d buffers of %d bytes, Memory() = %+v", count, size, full)
 	}
 	big, err := r.dev.NewBuffer(gpu.BufferDesc{Size: huge})
@@ -134,12 +135,14 @@ func memory(r *rig) {
 	}
 	big.Destroy()
 	for i, b := range buffers {
-		if first, last := binary.LittleEndian.Uint32(b.Bytes()), binary.LittleEndian.Uint32(b.Bytes()[size-4:]); first != uint32(i) || last != first {
+		first, last := binary.LittleEndian.Uint32(b.Bytes()), binary.LittleEndian.Uint32(b.Bytes()[size-4:])
+		if first != uint32(i) || last != first {
 			r.Errorf("buffer %d shares memory with %d or %d", i, first, last)
 		}
 		b.Destroy()
 	}
-	if after := r.dev.Memory(); after.Used != before.Used || after.Resources != before.Resources || after.Reserved > full.Reserved/4 {
+	after := r.dev.Memory()
+	if after.Used != before.Used || after.Resources != before.Resources || after.Reserved > full.Reserved/4 {
 		r.Errorf("Memory() went from %+v through %+v to %+v", before, full, after)
 	}
 }

@@ -147,7 +147,9 @@ func multisampling(r *rig) {
 	color, resolved := r.texture(desc), r.target(gpu.RGBA8, 3, 1)
 	desc.Format = gpu.Depth32
 	depth := r.texture(desc)
-	p := r.pipeline(gpu.PipelineDesc{Color: gpu.RGBA8, Depth: gpu.Depth32, Samples: 4, DepthTest: gpu.LessEqual, DepthWrite: true})
+	p := r.pipeline(gpu.PipelineDesc{
+		Color: gpu.RGBA8, Depth: gpu.Depth32, Samples: 4, DepthTest: gpu.LessEqual, DepthWrite: true,
+	})
 	r.list.BeginPass(gpu.Pass{Color: gpu.Attachment{Texture: color}, Depth: gpu.Attachment{Texture: depth}, ClearDepth: 1})
 	r.draw(p, quad{corners: column(0, 2), color: red}) // ends in the middle of a pixel
 	r.list.EndPass()

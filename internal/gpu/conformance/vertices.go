@@ -33,7 +33,8 @@ func vertexFormats(r *rig) {
 	vertices := make([]vertex, 5) // the offset skips one, and the draw another
 	for i := range 3 {
 		vertices[2+i] = vertex{
-			vec4{screenTriangle[2*i], screenTriangle[2*i+1], 0.5, 1}, [4]uint8{10, 20, 30, 40}, [4]uint16{0, 257 * 5, 257 * 200, 257 * 100},
+			vec4{screenTriangle[2*i], screenTriangle[2*i+1], 0.5, 1},
+			[4]uint8{10, 20, 30, 40}, [4]uint16{0, 257 * 5, 257 * 200, 257 * 100},
 		}
 	}
 	const stride = 28
@@ -96,7 +97,8 @@ func concurrentPipelines(r *rig) {
 	var workers sync.WaitGroup
 	for i := range pipelines {
 		workers.Go(func() {
-			pipelines[i], errs[i] = r.dev.NewPipeline(withDefaults(gpu.PipelineDesc{Name: "any", Layouts: []gpu.Layout{layout}}))
+			desc := withDefaults(gpu.PipelineDesc{Name: "any", Layouts: []gpu.Layout{layout}})
+			pipelines[i], errs[i] = r.dev.NewPipeline(desc)
 		})
 	}
 	t, group := r.target(gpu.RGBA8, 4, 1), r.group(layout, gpu.Binding{Buffer: r.local(red)})

@@ -91,7 +91,8 @@ func Pass(p gpu.Pass) (Target, error) {
 		return Target{}, errors.New("it has no attachment")
 	case p.Color.Texture == nil:
 		return depth, nil
-	case p.Depth.Texture != nil && (depth.Width != color.Width || depth.Height != color.Height || depth.Samples != color.Samples):
+	case p.Depth.Texture != nil &&
+		(depth.Width != color.Width || depth.Height != color.Height || depth.Samples != color.Samples):
 		return Target{}, errors.New("its colour and depth differ in size or samples")
 	}
 	color.Depth = depth.Depth

@@ -50,7 +50,8 @@ func TestBarriersOfAFrame(t *testing.T) {
 	in := func(heap gpu.Heap) gpu.Buffer {
 		return add(s, func() (gpu.Buffer, error) { return d.NewBuffer(gpu.BufferDesc{Size: 64, Heap: heap}) })
 	}
-	albedo, out := image("albedo", gpu.TextureDesc{Format: gpu.RGBA8, Mips: 2}), image("out", gpu.TextureDesc{Format: gpu.RGBA8})
+	albedo := image("albedo", gpu.TextureDesc{Format: gpu.RGBA8, Mips: 2})
+	out := image("out", gpu.TextureDesc{Format: gpu.RGBA8})
 	shadow := image("shadow", gpu.TextureDesc{Format: gpu.Depth32, Kind: gpu.TextureArray, Layers: 2})
 	msaa := image("msaa", gpu.TextureDesc{Format: gpu.RGBA8, Samples: 4})
 	staged, local, readback, list := in(gpu.Upload), in(gpu.DeviceLocal), in(gpu.Readback), add(s, d.NewCommands)

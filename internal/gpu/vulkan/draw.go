@@ -171,7 +171,8 @@ func (c *commands) bindGroups() error {
 			return fmt.Errorf("group %d is not set, or its layout is not that of pipeline %q", i, p.name)
 		}
 	}
-	c.vk.CmdBindDescriptorSets(c.cmd, vk.PipelineBindPointGraphics, p.layout, uint32(first), uint32(end-first), &s.sets[first], 0, nil)
+	c.vk.CmdBindDescriptorSets(c.cmd, vk.PipelineBindPointGraphics, p.layout,
+		uint32(first), uint32(end-first), &s.sets[first], 0, nil)
 	s.cleanGroups = end
 	return nil
 }

@@ -69,7 +69,9 @@ func (g *group) describe(w *vk.WriteDescriptorSet, kind gpu.BindingKind, b gpu.B
 		return nil
 	default:
 		buf := b.Buffer.(*buffer)
-		w.BufferInfo = &vk.DescriptorBufferInfo{Buffer: buf.handle, Offset: uint64(b.Offset), Range: uint64(rules.BindingSize(b))}
+		w.BufferInfo = &vk.DescriptorBufferInfo{
+			Buffer: buf.handle, Offset: uint64(b.Offset), Range: uint64(rules.BindingSize(b)),
+		}
 		return buf.serves(readableBuffer)
 	}
 }

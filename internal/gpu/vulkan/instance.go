@@ -37,8 +37,7 @@ func (in *instance) init(loader *vk.GlobalTable, options gpu.Options) error {
 	}
 	if options.Report != nil {
 		in.validation = newValidation(options.Report)
-		in.validation.enable(&info)
-		extensions = append(extensions, vk.EXTDebugUtilsExtensionName, vk.EXTValidationFeaturesExtensionName)
+		extensions = append(extensions, in.validation.enable(loader, &info)...)
 	}
 	slices.Sort(extensions)
 	extensions = slices.Compact(extensions)
@@ -60,10 +59,8 @@ func (in *instance) init(loader *vk.GlobalTable, options gpu.Options) error {
 
 // instanceExtensions returns the extensions that the window needs, and the optional ones that are there.
 func instanceExtensions(loader *vk.GlobalTable, surface gpu.Surface) ([]string, error) {
-	list, r := vk.Enumerate(func(n *uint32, p *vk.ExtensionProperties) vk.Result {
-		return loader.EnumerateInstanceExtensionProperties(nil, n, p)
-	})
-	if err := check("vkEnumerateInstanceExtensionProperties", r); err != nil {
+	list, err := listExtensions(loader, nil)
+	if err != nil {
 		return nil, err
 	}
 	// Without portability enumeration the loader hides MoltenVK.
@@ -79,6 +76,14 @@ func instanceExtensions(loader *vk.GlobalTable, surface gpu.Surface) ([]string, 
 		extensions = append(extensions, name)
 	}
 	return extensions, nil
+}
+
+// listExtensions returns a layer's instance extensions, or with nil those of the loader and the drivers.
+func listExtensions(loader *vk.GlobalTable, layer *byte) ([]vk.ExtensionProperties, error) {
+	list, r := vk.Enumerate(func(n *uint32, p *vk.ExtensionProperties) vk.Result {
+		return loader.EnumerateInstanceExtensionProperties(layer, n, p)
+	})
+	return list, check("vkEnumerateInstanceExtensionProperties", r)
 }
 
 func hasExtension(list []vk.ExtensionProperties, name string) bool {

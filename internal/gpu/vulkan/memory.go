@@ -125,7 +125,7 @@ func (m *allocator) allocFrom(key poolKey, r *request) (a allocation, err error)
 		return a, err
 	}
 	a.pool = m.pool(key)
-	a.Allocation, err = a.pool.Alloc(size, align)
+	a.Allocation, err = a.pool.Alloc((size+align-1)/align*align, align) // rounding up leaves no useless slivers
 	return a, err
 }
 

@@ -74,7 +74,8 @@ func (p *pipeline) init(desc *gpu.PipelineDesc) error {
 	info := fixedState(desc)
 	info.Layout = p.layout
 	info.StageCount, info.Stages = array(stages)
-	if err := check("vkCreateGraphicsPipelines", d.vk.CreateGraphicsPipelines(d.pipelineCache, 1, info, &p.handle)); err != nil {
+	r := d.vk.CreateGraphicsPipelines(d.pipelineCache, 1, info, &p.handle)
+	if err := check("vkCreateGraphicsPipelines", r); err != nil {
 		return err
 	}
 	setName(d, vk.ObjectTypePipeline, p.handle, desc.Name)
@@ -135,7 +136,8 @@ func fixedState(desc *gpu.PipelineDesc) *vk.GraphicsPipelineCreateInfo {
 			DepthCompareOp:   compareOps[desc.DepthTest],
 		},
 		ColorBlendState: &vk.PipelineColorBlendStateCreateInfo{
-			SType: vk.StructureTypePipelineColorBlendStateCreateInfo, AttachmentCount: colors, Attachments: blendState(desc.Blend),
+			SType:           vk.StructureTypePipelineColorBlendStateCreateInfo,
+			AttachmentCount: colors, Attachments: blendState(desc.Blend),
 		},
 		DynamicState: dynamicState(len(desc.Inputs) > 0),
 	}
@@ -146,7 +148,7 @@ func vertexState(inputs []gpu.VertexFormat) *vk.PipelineVertexInputStateCreateIn
 	attributes := make([]vk.VertexInputAttributeDescription, len(inputs))
 	for i, format := range inputs {
 		bindings[i].Binding = uint32(i)
-		attributes[i] = vk.VertexInputAttributeDescription{Location: uint32(i), Binding: uint32(i), Format: vertexFormats[format]}
+		attributes[i].Location, attributes[i].Binding, attributes[i].Format = uint32(i), uint32(i), vertexFormats[format]
 	}
 	state := &vk.PipelineVertexInputStateCreateInfo{SType: vk.StructureTypePipelineVertexInputStateCreateInfo}
 	state.VertexBindingDescriptionCount, state.VertexBindingDescriptions = array(bindings)

@@ -188,7 +188,8 @@ func TestWhatTheSystemSaysOfASwapchain(t *testing.T) {
 		}
 		p.destroy()
 		if skipped != c.skipped || m.remade != c.remade {
-			t.Errorf("%+v: %d frames skipped and %d swapchains made, want %d and %d", c.meddler, skipped, m.remade, c.skipped, c.remade)
+			t.Errorf("%+v: %d frames skipped and %d swapchains made, want %d and %d",
+				c.meddler, skipped, m.remade, c.skipped, c.remade)
 		}
 	}
 }
@@ -234,7 +235,8 @@ func TestEverySwapchainCallMayFail(t *testing.T) {
 		return first
 	}, func(command string, err error) {
 		if !errors.Is(err, gpu.ErrOutOfMemory) || again != nil || d.Memory().Resources != 0 {
-			t.Errorf("when %s failed, the error was %v, later frames gave %v, and %+v was left", command, err, again, d.Memory())
+			t.Errorf("when %s failed, the error was %v, later frames gave %v, and %+v was left",
+				command, err, again, d.Memory())
 		}
 	})
 }

@@ -69,7 +69,8 @@ func (t *texture) init(desc gpu.TextureDesc) (err error) {
 	if t.memory, err = d.memory.alloc(r); err != nil {
 		return err
 	}
-	if err := check("vkBindImageMemory", d.vk.BindImageMemory(t.handle, t.memory.Block.handle, uint64(t.memory.Offset))); err != nil {
+	result := d.vk.BindImageMemory(t.handle, t.memory.Block.handle, uint64(t.memory.Offset))
+	if err := check("vkBindImageMemory", result); err != nil {
 		return err
 	}
 	return t.createTargets()
@@ -158,7 +159,9 @@ func (t *texture) shaderView(raw bool) (vk.ImageView, error) {
 	return *view, err
 }
 
-func (t *texture) createView(kind vk.ImageViewType, format gpu.Format, part vk.ImageSubresourceRange, view *vk.ImageView) error {
+func (t *texture) createView(
+	kind vk.ImageViewType, format gpu.Format, part vk.ImageSubresourceRange, view *vk.ImageView,
+) error {
 	return create("vkCreateImageView", t.dev.vk.CreateImageView, &vk.ImageViewCreateInfo{
 		SType: vk.StructureTypeImageViewCreateInfo, Image: t.handle,
 		ViewType: kind, Format: formats[format], SubresourceRange: part,

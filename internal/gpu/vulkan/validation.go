@@ -51,8 +51,9 @@ func newValidation(report func(string)) *validation {
 	}}
 }
 
-// enable asks for the layer, and for the messages from making and destroying the instance.
-func (v *validation) enable(info *vk.InstanceCreateInfo) {
+// enable asks for the layer, and for the messages from making and destroying the instance. It returns the extensions
+// that this takes.
+func (v *validation) enable(loader *vk.GlobalTable, info *vk.InstanceCreateInfo) []string {
 	info.EnabledLayerCount, info.EnabledLayerNames = 1, vk.CStrings([]string{validationLayer})
 	info.Next = unsafe.Pointer(&vk.ValidationFeaturesEXT{
 		SType:                         vk.StructureTypeValidationFeaturesEXT,
@@ -63,6 +64,14 @@ func (v *validation) enable(info *vk.InstanceCreateInfo) {
 		DisabledValidationFeatureCount: 1,
 		DisabledValidationFeatures:     new(vk.ValidationFeatureDisableShaderValidationCacheEXT),
 	})
+	extensions := []string{vk.EXTDebugUtilsExtensionName, vk.EXTValidationFeaturesExtensionName}
+	offered, _ := listExtensions(loader, vk.CString(validationLayer)) // a missing layer shows when the instance is made
+	if hasExtension(offered, vk.EXTLayerSettingsExtensionName) {
+		// Newer layers look for hazards in what shaders read only when asked.
+		info.Next = vk.WithLayerSetting(info.Next, validationLayer, "syncval_shader_accesses_heuristic")
+		extensions = append(extensions, vk.EXTLayerSettingsExtensionName)
+	}
+	return extensions
 }
 
 // listen asks for the messages in between.

@@ -140,7 +140,8 @@ func TestANewerRegistryChangesNothing(t *testing.T) {
 	if err != nil || !strings.Contains(older, "KindOddEXT Kind = -1000002002") {
 		t.Fatalf("%v\n%s", err, older)
 	}
-	if newer, err := generate(t, newerRegistry, "VK_KIND_ODD_EXT", "vkUseEXT", "VkThingEXT", "VkKind"); err != nil || newer != older {
+	newer, err := generate(t, newerRegistry, "VK_KIND_ODD_EXT", "vkUseEXT", "VkThingEXT", "VkKind")
+	if err != nil || newer != older {
 		t.Errorf("%v\n%s\nwant\n%s", err, newer, older)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kodiak3d/kodiak/internal/format/model"
+	"github.com/kodiak3d/kodiak/internal/prefault"
 )
 
 const (
@@ -134,7 +135,7 @@ func (s *stored) fill(ctx context.Context, file *model.File, blocks []block, pro
 		group.Go(func() error {
 			for i := int(next.Add(1)) - 1; i < len(blocks); i = int(next.Add(1)) - 1 {
 				b := &blocks[i]
-				prefault(b.data)
+				prefault.Slice(b.data)
 				if err := errors.Join(pause(ctx), readAt(s.data, b.data, b.offset)); err != nil {
 					return err
 				}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/prefault"
 )
 
 // join gathers the chunks' vertex data into the reader's lists, and makes every index absolute and sure to be in range.
@@ -34,9 +35,9 @@ func (r *reader) join(ctx context.Context) error {
 		r.colors = make([]geom.Color, len(r.positions))
 	}
 	return r.eachChunk(ctx, func(c *chunk) {
-		copy(r.positions[1+c.before[position]:], c.positions)
-		copy(r.uvs[1+c.before[uv]:], c.uvs)
-		copy(r.normals[1+c.before[normal]:], c.normals)
+		copy(prefault.Slice(r.positions[1+c.before[position]:][:len(c.positions)]), c.positions)
+		copy(prefault.Slice(r.uvs[1+c.before[uv]:][:len(c.uvs)]), c.uvs)
+		copy(prefault.Slice(r.normals[1+c.before[normal]:][:len(c.normals)]), c.normals)
 		if colored {
 			linearColors(r.colors[1+c.before[position]:][:len(c.positions)], c.colors, scale)
 		}

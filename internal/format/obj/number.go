@@ -36,9 +36,9 @@ func scanDecimal(b []byte, i int) (value float64, end int) {
 func scanDigits(b []byte, i int, value uint64) (uint64, int) {
 	for {
 		word := load(b, i)
-		count := digitCount(word)
-		value = value*wholeTens[count] + digitValue(word, count)
-		if i += count; count < 8 {
+		w := widthOf(word)
+		value = value*wholeTens[w.count] + w.value(word)
+		if i += w.count; w.count < 8 {
 			return value, i
 		}
 	}

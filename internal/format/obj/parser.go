@@ -5,6 +5,7 @@ import (
 
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/prefault"
 )
 
 // parser is one worker's state. It fills its own lists, which stay in the processor's cache from chunk to chunk, and
@@ -13,8 +14,14 @@ type parser struct {
 	chunk
 	open    run        // the run that the next element joins
 	numbers [7]float32 // of the current line
-	joined  []byte     // a line with its continuations
-	fields  [][]byte
+
+	// The widths that were last met: of each kind of index, before the point in each column, and after the point.
+	indexWidths [3]width
+	wholeWidths [7]width
+	decimals    width
+
+	joined []byte // a line with its continuations
+	fields [][]byte
 }
 
 // parse reads data, which padding follows, into out.
@@ -64,8 +71,12 @@ func (p *parser) handOver(out *chunk) {
 	}
 }
 
-// exact copies s. Unlike slices.Clone it never returns a pointer into s, which would keep that alive.
-func exact[T any](s []T) []T { return append([]T(nil), s...) }
+// exact returns a copy of s with no spare capacity.
+func exact[T any](s []T) []T {
+	out := prefault.Slice(make([]T, len(s)))
+	copy(out, s)
+	return out
+}
 
 // closeRun ends the open run if it has any elements. The next has the same state.
 func (p *parser) closeRun() {

@@ -1,11 +1,6 @@
 package obj
 
-import (
-	"encoding/binary"
-	"math/bits"
-
-	"github.com/kodiak3d/kodiak/gfx"
-)
+import "github.com/kodiak3d/kodiak/gfx"
 
 // This file is the fast path. It reads the plain forms of v, vt, vn and f, which are nearly all of any large file, and
 // leaves every other line to parser.statement. Its text always ends in the padding, at which every loop stops.
@@ -59,13 +54,14 @@ func (p *parser) scanNumbers(b []byte, i int) (n, end int) {
 			i++
 		}
 		// Nearly every number has a point, up to eight digits before it and up to seven after.
-		whole := load(b, i)
-		point := i + digitCount(whole)
-		fraction := load(b, point+1)
+		before, after := &p.wholeWidths[n], &p.decimals
+		whole := before.fit(load(b, i))
+		point := i + before.count
+		fraction := after.fit(load(b, point+1))
 		var value float64
-		if decimals := digitCount(fraction); b[point] == '.' && uint(decimals-1) < 7 {
-			mantissa := digitValue(whole, point-i)*wholeTens[decimals] + digitValue(fraction, decimals)
-			value, i = float64(int64(mantissa))/tens[decimals], point+1+decimals
+		if b[point] == '.' && uint(after.count-1) < 7 {
+			mantissa := before.value(whole)*wholeTens[after.count] + after.value(fraction)
+			value, i = float64(int64(mantissa))/tens[after.count], point+1+after.count
 		} else if value, i = scanDecimal(b, i); i < 0 {
 			return 0, 0
 		}
@@ -93,29 +89,25 @@ func (p *parser) scanNumbers(b []byte, i int) (n, end int) {
 func (p *parser) scanFace(b []byte, i int) (end int, ok bool) {
 	first := len(p.corners[position])
 	for i = skipBlanks(b, i); !isBreak(b[i]); i = skipBlanks(b, i) {
-		var v, t, n int32
-		if v, i = scanIndex(b, i); v == 0 {
-			v, i = p.scanBack(b, i, position)
-		}
-		if b[i] == '/' && b[i+1] == '/' {
+		var corner [3]int32
+		for kind := range corner {
+			w := &p.indexWidths[kind]
+			index := int32(w.value(w.fit(load(b, i))))
+			if i += w.count; index == 0 && (kind != uv || b[i] != '/') {
+				index, i = p.scanBack(b, i, kind)
+			}
+			if corner[kind] = index; b[i] != '/' || kind == normal {
+				break
+			}
 			i++
-		} else if b[i] == '/' {
-			if t, i = scanIndex(b, i+1); t == 0 {
-				t, i = p.scanBack(b, i, uv)
-			}
-		}
-		if b[i] == '/' {
-			if n, i = scanIndex(b, i+1); n == 0 {
-				n, i = p.scanBack(b, i, normal)
-			}
 		}
 		if !isBlank(b[i]) && !isBreak(b[i]) {
 			p.dropCorners()
 			return 0, false
 		}
-		p.corners[position] = append(p.corners[position], v)
-		p.corners[uv] = append(p.corners[uv], t)
-		p.corners[normal] = append(p.corners[normal], n)
+		p.corners[position] = append(p.corners[position], corner[position])
+		p.corners[uv] = append(p.corners[uv], corner[uv])
+		p.corners[normal] = append(p.corners[normal], corner[normal])
 	}
 	size := len(p.corners[position]) - first
 	if size < 3 {
@@ -126,44 +118,13 @@ func (p *parser) scanFace(b []byte, i int) (end int, ok bool) {
 	return i, true
 }
 
-func scanIndex(b []byte, i int) (index int32, end int) {
-	word := load(b, i)
-	count := digitCount(word)
-	return int32(digitValue(word, count)), i + count
-}
-
 // scanBack reads a negative index. If there is none it skips to the padding, where the line is refused.
 func (p *parser) scanBack(b []byte, i, kind int) (index int32, end int) {
 	if b[i] == '-' && b[i-1] != '0' {
-		if index, end = scanIndex(b, i+1); index != 0 {
-			return p.back(kind, index), end
+		word := load(b, i+1)
+		if w := widthOf(word); w.value(word) != 0 {
+			return p.back(kind, int32(w.value(word))), i + 1 + w.count
 		}
 	}
 	return 0, len(b) - padding
 }
-
-// load returns the eight bytes at b[i], each with '0' taken out of it, so that a digit is its own value.
-func load(b []byte, i int) uint64 {
-	return binary.LittleEndian.Uint64(b[i:i+8:i+8]) ^ 0x3030303030303030
-}
-
-// digitCount returns how many of a loaded word's first bytes are digits. Adding 0x76 sets the top bit of a byte above
-// 9; a carry can only spoil the bytes after the first such one.
-func digitCount(word uint64) int {
-	return bits.TrailingZeros64((word|(word+0x7676767676767676))&0x8080808080808080) / 8
-}
-
-// digitValue returns the number that a loaded word's first count digits spell, by joining neighbours three times.
-func digitValue(word uint64, count int) uint64 {
-	word = (word * firstJoin[count&15] >> 8) & 0x00ff00ff00ff00ff
-	word = (word * (100<<16 + 1) >> 16) & 0x0000ffff0000ffff
-	return word * (10000<<32 + 1) >> 32
-}
-
-// firstJoin holds, by count of digits, a factor that also moves them to the word's end and drops all other bytes.
-var firstJoin = func() (factors [16]uint64) {
-	for count := 1; count <= 8; count++ {
-		factors[count] = uint64(10<<8+1) << (64 - 8*count)
-	}
-	return factors
-}()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/prefault"
 )
 
 // triangulate fills the mesh's indices.
@@ -17,7 +18,7 @@ func (r *reader) triangulate(ctx context.Context) error {
 		for i := range c.runs {
 			run := &c.runs[i]
 			corners := c.corners[position][run.firstCorner:]
-			out := mesh.Indices[run.firstIndex : run.firstIndex : run.firstIndex+run.indexCount()]
+			out := prefault.Slice(mesh.Indices[run.firstIndex:][:run.indexCount()])[:0]
 			for _, e := range c.elementsOf(run) {
 				element := corners[:e.size]
 				corners = corners[e.size:]

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/kodiak3d/kodiak/geom"
+	"github.com/kodiak3d/kodiak/internal/prefault"
 )
 
 // maxChain is how many vertices at one position are searched one by one. Further ones go into a map.
@@ -18,6 +19,14 @@ func (r *reader) weld(ctx context.Context) error {
 	}
 	w := welder{uvs: r.uvs, normals: r.normals, same: same, latest: make([]int32, len(same)), crowd: map[crowdKey]int32{}}
 	w.vertices = make([]vertex, 1, max(len(r.positions), len(r.uvs))+batch)
+	// The welder works alone, so let all workers take the page faults that it would.
+	err = r.eachBatch(ctx, len(same), func(from, to int) {
+		prefault.Slice(w.latest[from:to])
+		prefault.Slice(w.vertices[from:to])
+	})
+	if err != nil {
+		return err
+	}
 	textured := false
 	for _, c := range r.chunks {
 		textured = textured || c.corners[uv] != nil
@@ -109,6 +118,11 @@ func (r *reader) fillVertices(ctx context.Context, vertices []vertex, textured b
 		mesh.Colors = make([]geom.Color, len(vertices))
 	}
 	err := r.eachBatch(ctx, len(vertices), func(from, to int) {
+		prefault.Slice(mesh.Positions[from:to])
+		prefault.Slice(mesh.Normals[from:to])
+		if textured {
+			prefault.Slice(mesh.UVs[from:to])
+		}
 		for i := from; i < to; i++ {
 			v := vertices[i]
 			mesh.Positions[i], mesh.Normals[i] = r.positions[v.position], r.normals[v.normal]

@@ -59,6 +59,7 @@ type App struct {
 	graphics *loop.Graphics // nil with NoGraphics
 	services services
 	culler   culler
+	debug    debugLines
 	clock    loop.Clock
 	stats    Stats
 

@@ -27,6 +27,7 @@ func (a *App) frame(ctx context.Context, realTime bool) error {
 	a.update(delta)
 
 	waited, err := a.present(ctx, realTime)
+	a.debug.endFrame(a.time.delta)
 	a.store.Sweep()
 	a.services.endFrame()
 	a.assets.EndFrame(delta)
@@ -52,7 +53,9 @@ func (a *App) update(delta float32) {
 	}
 	for t.takeFixedStep() {
 		a.input.BeginFixed()
+		a.debug.beginFixed()
 		a.phase(store.FixedUpdate, t.fixedStep)
+		a.debug.endFixed()
 		a.input.EndFixed()
 	}
 	a.phase(store.Update, t.delta)
@@ -85,6 +88,7 @@ func (a *App) present(ctx context.Context, realTime bool) (waited time.Duration,
 	f := a.graphics.Inactive()
 	f.Number, f.Width, f.Height, f.VSync = a.time.frame, size.PixelWidth, size.PixelHeight, !a.window.noVSync
 	a.culler.fill(a.World(), f)
+	a.debug.fill(f)
 
 	began := time.Now()
 	err = a.graphics.Submit(ctx)

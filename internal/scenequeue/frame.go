@@ -23,11 +23,22 @@ type Frame struct {
 	// Items[i] is drawn with Instances[i]. They lie apart so that sorting reads only the small half.
 	Items     []Item
 	Instances []Instance
+
+	Lines, LinesOnTop []Line
 }
 
 // Reset empties f and keeps its memory.
 func (f *Frame) Reset() {
-	*f = Frame{Cameras: f.Cameras[:0], Lights: f.Lights[:0], Items: f.Items[:0], Instances: f.Instances[:0]}
+	*f = Frame{
+		Cameras: f.Cameras[:0], Lights: f.Lights[:0], Items: f.Items[:0], Instances: f.Instances[:0],
+		Lines: f.Lines[:0], LinesOnTop: f.LinesOnTop[:0],
+	}
+}
+
+// Line is a debug line, laid out as the shaders read it.
+type Line [2]struct {
+	Position geom.Vec3
+	Color    geom.Color
 }
 
 // Item is one visible part of a mesh.

@@ -26,7 +26,9 @@ func (j *journal) WithGroup(string) slog.Handler                    { return j }
 func (j *journal) Handle(_ context.Context, r slog.Record) error {
 	line := r.Message
 	r.Attrs(func(a slog.Attr) bool {
-		line += fmt.Sprintf(" (%s: %v)", a.Key, a.Value)
+		if a.Value.String() != j.file.path { // the user knows which file it is about
+			line += fmt.Sprintf(" (%s: %v)", a.Key, a.Value)
+		}
 		return true
 	})
 	j.mu.Lock()

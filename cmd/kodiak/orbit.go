@@ -52,6 +52,11 @@ func (o *orbit) frame() {
 	if size.Z > 1.5*max(size.X, size.Y) {
 		o.yaw = 60 * geom.Degree // nor does a sword from its tip
 	}
+	// An open surface can be seen from one side only.
+	if front := facing(o.World()); front.Len() > 0.1 && geom.Euler(o.pitch, o.yaw, 0).Rotate(geom.Forward()).Angle(front) < 100*geom.Degree {
+		o.pitch, o.yaw, _ = geom.LookRotation(front.Neg(), geom.Up()).Euler()
+		o.pitch, o.yaw = max(o.pitch-10*geom.Degree, -math.Pi/2), o.yaw+15*geom.Degree
+	}
 
 	slope := o.slope()
 	toCamera := geom.Euler(o.pitch, o.yaw, 0).Inverse()

@@ -9,7 +9,6 @@ import (
 
 	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/asset"
-	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
 )
 
@@ -70,29 +69,4 @@ func (s *subject) load(cmd *cobra.Command, where location) error {
 		s.objects = append(s.objects, o)
 	}
 	return nil
-}
-
-// measure returns the triangles of all the world's meshes, each instance counted, and the tight box around them.
-func measure(w *kodiak.World) (triangles int, bounds geom.Box) {
-	bounds = geom.EmptyBox()
-	for r := range kodiak.All[kodiak.MeshRenderer](w) {
-		if mesh := r.Mesh.Get(); mesh != nil {
-			triangles += mesh.TriangleCount()
-			bounds = bounds.Union(meshBounds(mesh, r.Transform().Matrix()))
-		}
-	}
-	return triangles, bounds
-}
-
-func meshBounds(mesh *gfx.Mesh, matrix geom.Affine) geom.Box {
-	if matrix == geom.IdentityAffine() {
-		return mesh.Bounds()
-	}
-	box := geom.EmptyBox()
-	for _, p := range mesh.Positions {
-		if p = matrix.Point(p); p.Finite() {
-			box = box.Include(p)
-		}
-	}
-	return box
 }

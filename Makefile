@@ -1,0 +1,44 @@
+# `make demo` and `make test` are the two commands that a newcomer needs. Each installs what it lacks.
+
+export CGO_ENABLED := 0
+
+LINT_VERSION := v2.15.0
+TOOLS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/kodiak
+LINT := $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
+DEMO := ./examples/orbits
+
+.PHONY: demo test check lint bench packages-test
+.NOTPARALLEL:
+
+# The demo, in a window or, where there is no display, to a PNG.
+demo:
+	@scripts/install-packages run
+	@if [ "$$(uname)" != Linux ] || [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then go run $(DEMO); else \
+		mkdir -p out && KODIAK_HEADLESS=1 KODIAK_FRAMES=$${KODIAK_FRAMES:-5} KODIAK_SCREENSHOT=$${KODIAK_SCREENSHOT:=out/demo.png} \
+		go run $(DEMO) && echo "There is no display, so the demo was drawn to $${KODIAK_SCREENSHOT:-out/demo.png}."; fi
+
+# Every check and every test. Only the race detector needs a C compiler.
+test: check lint
+	go test ./...
+	CGO_ENABLED=1 go test -race -short ./...
+
+check: packages-test
+	go vet ./...
+	GOOS=linux go build ./...
+	GOOS=windows go build ./...
+	GOOS=darwin GOARCH=arm64 go build ./...
+	go mod tidy -diff
+	scripts/check-generated
+
+lint: packages-test
+	@test -x "$(LINT)" || { echo "Building golangci-lint $(LINT_VERSION), once."; \
+		GOBIN="$$(dirname "$(LINT)")" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION); }
+	"$(LINT)" run
+
+# The table of docs/performance.md.
+bench:
+	@scripts/install-packages run bench
+	go run ./bench
+
+packages-test:
+	@scripts/install-packages run test

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"github.com/kodiak3d/kodiak"
+	"github.com/kodiak3d/kodiak/geom"
+	"github.com/kodiak3d/kodiak/gfx"
+)
+
+// measure returns the triangles of all the world's meshes, each instance counted, and the tight box around them.
+func measure(w *kodiak.World) (triangles int, bounds geom.Box) {
+	bounds = geom.EmptyBox()
+	for r := range kodiak.All[kodiak.MeshRenderer](w) {
+		if mesh := r.Mesh.Get(); mesh != nil {
+			triangles += mesh.TriangleCount()
+			bounds = bounds.Union(meshBounds(mesh, r.Transform().Matrix()))
+		}
+	}
+	return triangles, bounds
+}
+
+func meshBounds(mesh *gfx.Mesh, matrix geom.Affine) geom.Box {
+	if matrix == geom.IdentityAffine() {
+		return mesh.Bounds()
+	}
+	box := geom.EmptyBox()
+	for _, p := range mesh.Positions {
+		if p = matrix.Point(p); p.Finite() {
+			box = box.Include(p)
+		}
+	}
+	return box
+}
+
+// facing returns the mean normal of all the world's triangles, by area: zero for closed shapes, and of length 1 for
+// a flat one.
+func facing(w *kodiak.World) geom.Vec3 {
+	var sum geom.Vec3
+	var area float32
+	for r := range kodiak.All[kodiak.MeshRenderer](w) {
+		mesh, matrix := r.Mesh.Get(), r.Transform().Matrix()
+		if mesh == nil {
+			continue
+		}
+		for _, part := range mesh.Parts {
+			for i := part.First; part.Topology == gfx.Triangles && i < part.First+part.Count; i += 3 {
+				a, b, c := mesh.Positions[mesh.Indices[i]], mesh.Positions[mesh.Indices[i+1]], mesh.Positions[mesh.Indices[i+2]]
+				normal := matrix.Vector(b.Sub(a)).Cross(matrix.Vector(c.Sub(a)))
+				if matrix.Det() < 0 {
+					normal = normal.Neg()
+				}
+				sum, area = sum.Add(normal), area+normal.Len()
+			}
+		}
+	}
+	if mean := sum.Scale(1 / area); mean.Finite() {
+		return mean
+	}
+	return geom.Vec3{}
+}

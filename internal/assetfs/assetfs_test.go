@@ -35,7 +35,9 @@ func TestMounts(t *testing.T) {
 	dir := onDisk(t, "a", "mods/b", "mods/c")
 	files := New(os.DirFS(dir))
 	files.Mount("/mods/", inMemory("mod:", "b", "d"))
-	for name, want := range map[string]string{"a": "disk:a", "mods/b": "mod:b", "mods/c": "disk:mods/c", "mods/d": "mod:d"} {
+	for name, want := range map[string]string{
+		"a": "disk:a", "mods/b": "mod:b", "mods/c": "disk:mods/c", "mods/d": "mod:d",
+	} {
 		if got, err := fs.ReadFile(files, name); err != nil || string(got) != want {
 			t.Errorf("%s holds %q, %v; want %q", name, got, err, want)
 		}
@@ -88,7 +90,8 @@ func TestSymbolicLinks(t *testing.T) {
 		}
 		_, openErr := files.Open("out/b")
 		_, findErr := files.Source(nil).Find("a", "out/b")
-		if _, loopErr := files.Open("loop"); !errors.Is(openErr, ErrOutside) || !errors.Is(findErr, ErrOutside) || loopErr == nil {
+		_, loopErr := files.Open("loop")
+		if !errors.Is(openErr, ErrOutside) || !errors.Is(findErr, ErrOutside) || loopErr == nil {
 			t.Errorf("got %v, %v and %v", openErr, findErr, loopErr)
 		}
 	}
@@ -123,7 +126,8 @@ func TestFind(t *testing.T) {
 			}
 		}
 		for _, name := range []string{"../../../x.png", `C:\x.png`} {
-			if _, err := src.Find("car/model/m.obj", name); !errors.Is(err, ErrOutside) || !errors.Is(err, fs.ErrNotExist) {
+			_, err := src.Find("car/model/m.obj", name)
+			if !errors.Is(err, ErrOutside) || !errors.Is(err, fs.ErrNotExist) {
 				t.Errorf("%q: got %v", name, err)
 			}
 		}
@@ -163,7 +167,8 @@ func TestTouchedAndProgress(t *testing.T) {
 	group.Go(func() { _, _ = src.Find("m.obj", "a.png") })
 	group.Go(func() { _, _ = src.Find("m.obj", "b.png") })
 	group.Wait()
-	if got, want := src.Touched(), []string{"A.png", "a.png", "b.png", "gone.obj", "textures/b.png"}; !slices.Equal(got, want) {
+	want := []string{"A.png", "a.png", "b.png", "gone.obj", "textures/b.png"}
+	if got := src.Touched(); !slices.Equal(got, want) {
 		t.Errorf("touched %q, want %q", got, want)
 	}
 	for _, share := range []float32{0.5, 0.25, 7} {

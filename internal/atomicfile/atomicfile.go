@@ -8,11 +8,16 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 )
 
 // abandonedAfter is the age at which a temporary file is taken to be left by a process that died.
 const abandonedAfter = time.Hour
+
+const tempPrefix, tempSuffix = ".kodiak-", ".tmp"
+
+var tidied sync.Map // by folder
 
 // Write calls fill with a temporary file beside path, and renames that to path if all went well. Otherwise path is
 // untouched and nothing is left behind. Of several writers at once, in any processes, one wins whole. A file that is
@@ -23,10 +28,10 @@ func Write(path string, fill func(io.Writer) error) error { return write(path, f
 // WriteUnsynced is [Write] without the wait for the disk, for files that carry a checksum and can be made again.
 func WriteUnsynced(path string, fill func(io.Writer) error) error { return write(path, fill, false) }
 
-func write(path string, fill func(io.Writer) error, sync bool) error {
-	folder, prefix := filepath.Dir(path), "."+filepath.Base(path)+"."
-	removeAbandoned(folder, prefix)
-	temp := filepath.Join(folder, prefix+rand.Text()[:12]+".tmp")
+func write(path string, fill func(io.Writer) error, durable bool) error {
+	folder := filepath.Dir(path)
+	removeAbandoned(folder)
+	temp := filepath.Join(folder, tempPrefix+rand.Text()+tempSuffix)
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
@@ -37,7 +42,7 @@ func write(path string, fill func(io.Writer) error, sync bool) error {
 	if old, err := os.Lstat(path); err == nil && old.Mode().IsRegular() {
 		_ = file.Chmod(old.Mode().Perm()) // not every file system has permissions
 	}
-	if err = fill(file); err == nil && sync {
+	if err = fill(file); err == nil && durable {
 		err = file.Sync()
 	}
 	if err := errors.Join(err, file.Close()); err != nil {
@@ -46,10 +51,14 @@ func write(path string, fill func(io.Writer) error, sync bool) error {
 	return os.Rename(temp, path)
 }
 
-func removeAbandoned(folder, prefix string) {
+// removeAbandoned lists each folder only once in a process, as thousands of files may be written to one.
+func removeAbandoned(folder string) {
+	if _, done := tidied.LoadOrStore(folder, true); done {
+		return
+	}
 	entries, _ := os.ReadDir(folder) // tidying is no reason to fail
 	for _, e := range entries {
-		if !strings.HasPrefix(e.Name(), prefix) || !strings.HasSuffix(e.Name(), ".tmp") {
+		if !strings.HasPrefix(e.Name(), tempPrefix) || !strings.HasSuffix(e.Name(), tempSuffix) {
 			continue
 		}
 		if info, err := e.Info(); err == nil && time.Since(info.ModTime()) > abandonedAfter {

@@ -53,7 +53,8 @@ func TestOverlappingWriters(t *testing.T) {
 
 func TestKeepsModeAndTidies(t *testing.T) {
 	dir := t.TempDir()
-	path, abandoned, long := filepath.Join(dir, "a"), filepath.Join(dir, ".a.X.tmp"), time.Now().Add(-2*abandonedAfter)
+	path, abandoned := filepath.Join(dir, "a"), filepath.Join(dir, ".kodiak-X.tmp")
+	long := time.Now().Add(-2 * abandonedAfter)
 	err := errors.Join(os.WriteFile(path, nil, 0o600), os.WriteFile(abandoned, nil, 0o600),
 		os.Chtimes(abandoned, long, long), Write(path, content("new")))
 	if err != nil {

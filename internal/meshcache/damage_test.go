@@ -164,7 +164,8 @@ func FuzzCacheFile(f *testing.F) {
 			m := &mesh.Mesh
 			for i, part := range m.Parts {
 				if material := mesh.PartMaterial[i]; material != model.None {
-					if image := file.Materials[material].MapImage[0]; image != model.None && sample()[file.Images[image].Path] == nil {
+					image := file.Materials[material].MapImage[0]
+					if image != model.None && sample()[file.Images[image].Path] == nil {
 						t.Errorf("the image %q does not exist", file.Images[image].Path)
 					}
 				}

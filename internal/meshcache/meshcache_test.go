@@ -129,13 +129,15 @@ func TestCorpus(t *testing.T) {
 
 func TestChanges(t *testing.T) {
 	for name, change := range map[string]func(g *game){
-		"model":             func(g *game) { g.write(modelPath, strings.Replace(rock, "v 1", "v 2", 1)) },
-		"library":           func(g *game) { g.write("art/rock/rock.mtl", strings.Replace(library, "1 0", "0 1", 1)) },
-		"library removed":   func(g *game) { g.must(os.Remove(g.at("art/rock/rock.mtl"))) },
-		"library appears":   func(g *game) { g.write("art/rock/MORE.mtl", "newmtl b") },
-		"texture appears":   func(g *game) { g.write("art/rock/gone.png", "x") },
-		"texture moves":     func(g *game) { g.must(os.Rename(g.at("art/maps/a.png"), g.at("art/rock/a.png"))) },
-		"cache is a folder": func(g *game) { g.must(errors.Join(os.Remove(g.at(cachePath)), os.Mkdir(g.at(cachePath), 0o777))) },
+		"model":           func(g *game) { g.write(modelPath, strings.Replace(rock, "v 1", "v 2", 1)) },
+		"library":         func(g *game) { g.write("art/rock/rock.mtl", strings.Replace(library, "1 0", "0 1", 1)) },
+		"library removed": func(g *game) { g.must(os.Remove(g.at("art/rock/rock.mtl"))) },
+		"library appears": func(g *game) { g.write("art/rock/MORE.mtl", "newmtl b") },
+		"texture appears": func(g *game) { g.write("art/rock/gone.png", "x") },
+		"texture moves":   func(g *game) { g.must(os.Rename(g.at("art/maps/a.png"), g.at("art/rock/a.png"))) },
+		"cache is a folder": func(g *game) {
+			g.must(errors.Join(os.Remove(g.at(cachePath)), os.Mkdir(g.at(cachePath), 0o777)))
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := newGame(t)

@@ -23,7 +23,8 @@ func TestCorpus(t *testing.T) {
 			}
 			box := mesh.Bounds()
 			for i, got := range []float32{box.Min.X, box.Min.Y, box.Min.Z, box.Max.X, box.Max.Y, box.Max.Z} {
-				if bound := append(want.Min[:], want.Max[:]...)[i]; math.Abs(float64(got)-bound) > 1e-5*(1+math.Abs(bound)) {
+				bound := append(want.Min[:], want.Max[:]...)[i]
+				if math.Abs(float64(got)-bound) > 1e-5*(1+math.Abs(bound)) {
 					t.Fatalf("bounds are %v, want %v to %v", box, *want.Min, *want.Max)
 				}
 			}

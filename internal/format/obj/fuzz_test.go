@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 func FuzzOBJ(f *testing.F) {
@@ -19,7 +20,7 @@ func FuzzOBJ(f *testing.F) {
 			t.Errorf("the error names no file: %v", err)
 		}
 		// A form feed is a space that only the general path knows, so with one it reads every line.
-		if err != nil || strings.ContainsAny(content, "\x00\\\xff\xfe") || strings.HasPrefix(content, "\ufeff") {
+		if err != nil || strings.ContainsAny(content, "\x00\\\ufeff") || !utf8.ValidString(content) {
 			return
 		}
 		slow := strings.NewReplacer("\nv", "\n\fv", "\nf", "\n\ff").Replace(content)

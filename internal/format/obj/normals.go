@@ -190,6 +190,16 @@ func cornerAngle(positions []geom.Vec3, corners []int32, i int) float32 {
 	}
 	at := widen(positions[corners[i]])
 	a, b := widen(positions[corners[before]]).sub(at), widen(positions[corners[after]]).sub(at)
-	cross := a.cross(b)
-	return float32(math.Atan2(math.Sqrt(cross.dot(cross)), a.dot(b)))
+	lengths := math.Sqrt(a.dot(a) * b.dot(b))
+	if lengths == 0 {
+		return 0
+	}
+	return float32(arccos(a.dot(b) / lengths))
+}
+
+// arccos is within 0.0001 of math.Acos, which is ample for a weight, and several times as fast.
+func arccos(cosine float64) float64 {
+	x := min(math.Abs(cosine), 1)
+	angle := math.Sqrt(1-x) * (1.5707288 + x*(-0.2121144+x*(0.0742610-x*0.0187293)))
+	return math.Pi/2 - math.Copysign(math.Pi/2-angle, cosine)
 }

@@ -246,7 +246,8 @@ func TestWarningsAreBounded(t *testing.T) {
 	for i := range 500 {
 		content += fmt.Sprintf("odd%d\n", i)
 	}
-	if got := mustRead(t, content).Model.Warnings; len(got) != maxWarnings+1 || !strings.Contains(got[maxWarnings], "left") {
+	got := mustRead(t, content).Model.Warnings
+	if len(got) != maxWarnings+1 || !strings.Contains(got[maxWarnings], "left") {
 		t.Errorf("got %q", got)
 	}
 }
@@ -353,7 +354,8 @@ func TestProgressAndCancel(t *testing.T) {
 			}
 		}), "m.obj")
 		cancel()
-		if stopAt > 1 && (err != nil || last != 1) || stopAt < 1 && (!errors.Is(err, context.Canceled) || last > stopAt+0.3) {
+		finished, stopped := err == nil && last == 1, errors.Is(err, context.Canceled) && last < stopAt+0.3
+		if stopAt > 1 && !finished || stopAt < 1 && !stopped {
 			t.Errorf("cancelled at %v: ended at %v with %v", stopAt, last, err)
 		}
 	}

@@ -97,8 +97,10 @@ func (p *parser) unknown(keyword string, ended bool) error {
 	if strings.ContainsFunc(keyword, func(c rune) bool { return c < ' ' }) {
 		return errors.New("the line holds binary data")
 	}
-	if !ended && (strings.HasPrefix("usemtl", keyword) || strings.HasPrefix("mtllib", keyword)) {
-		return fmt.Errorf("%s is half a keyword", quote(keyword))
+	for _, whole := range []string{"usemtl", "mtllib"} {
+		if !ended && strings.HasPrefix(whole, keyword) {
+			return fmt.Errorf("%s is half a keyword", quote(keyword))
+		}
 	}
 	if len(p.notes) <= maxWarnings {
 		p.warn(p.faultLine, fmt.Sprintf("skipped the unknown statement %s", quote(keyword)))

@@ -158,7 +158,7 @@ func TestPanicInAHookTearsDownWithNoMoreHooks(t *testing.T) {
 			_ = a.Step()
 		})
 		stepping.Wait()
-		if name == "panic" && !(strings.HasPrefix(stack, "boom") && strings.Contains(stack, "kodiak_test.crash")) {
+		if name == "panic" && (!strings.HasPrefix(stack, "boom") || !strings.Contains(stack, "kodiak_test.crash")) {
 			t.Errorf("the original panic is not in %s", stack)
 		}
 		if err := a.Close(); err != nil || a.W.Post(func() {}) {

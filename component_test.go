@@ -37,7 +37,7 @@ type deepDuck struct{ duck }
 
 type settledDuck struct{ duck }
 
-func (d *settledDuck) Update(dt float32) { d.walker.Update(dt) }
+func (d *settledDuck) Update(dt float32) { d.walker.Update(dt); d.swimmer.Update(dt) }
 
 type borrowedLegs struct {
 	name string

@@ -50,15 +50,15 @@ func TestRealWindowTakesKeysAndResizes(t *testing.T) {
 			Title: "play", Width: 160, Height: 90, SingleThread: single, MaxFPS: 60,
 			Validate: true, IgnoreEnv: true, Log: slog.New(slog.NewTextHandler(&log, nil)),
 		}
-		ended := make(chan error, 1)
+		ended, gone := make(chan error, 1), make(chan struct{})
 		go func() {
 			ended <- kodiak.Run(config, func(w *kodiak.World) error {
-				t.Cleanup(func() { w.Quit(); <-ended }) // the window must go before the server, also on a failure
+				t.Cleanup(func() { w.Quit(); <-gone }) // the window must go before the server, also on a failure
 				addCamera(w, flat)
 				kodiak.Add(cubeAt(w, geom.Vec3{}, geom.White()), player{frames: &frames, minimized: &minimized})
 				return nil
 			})
-			close(ended)
+			close(gone)
 		}()
 		id := x.Window("play")
 		shows := func(what, hue string, want image.Rectangle) {

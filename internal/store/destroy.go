@@ -54,7 +54,7 @@ func (r Ref) Remove() {
 // Sweep calls OnDestroy on all that was destroyed since the last sweep, or is by those calls, and then frees it.
 // Nothing is freed before the last call, so every hook finds whole what died with it.
 func (w *World) Sweep() {
-	for i := 0; i < len(w.doomedComponents); i++ {
+	for i := 0; i < len(w.doomedComponents); i++ { //nolint:intrange // the calls may lengthen the list
 		if r := w.doomedComponents[i]; r.slot().flags&awoken != 0 {
 			r.call(onDestroy)
 		}
@@ -81,7 +81,7 @@ func (w *World) Sweep() {
 		n.flags |= freed
 		w.objects.Free(index)
 	}
-	many := len(w.doomedObjects) >= trimAfter
+	many := len(w.doomedObjects) >= trimAfter || w.trimWanted
 	clear(w.doomedComponents)
 	w.doomedComponents, w.doomedObjects = w.doomedComponents[:0], w.doomedObjects[:0]
 	if many {
@@ -96,6 +96,7 @@ const trimAfter = 16 * pageSize
 // Trim gives empty pages back to the collector. A stale reference keeps its page, where it finds nothing.
 // It must directly follow a Sweep.
 func (w *World) Trim() {
+	w.trimWanted = false
 	w.doomedComponents, w.doomedObjects, w.refLists, w.objectLists = nil, nil, nil, nil
 	for n := range w.pages {
 		var taken uint64

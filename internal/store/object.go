@@ -12,16 +12,16 @@ type Object struct {
 	generation uint32
 }
 
-// Spawn makes an object as the last child of parent, which may be the world's root.
-func (parent Object) Spawn(name string) Object {
-	parent.MustLive("Spawn")
-	w := parent.page.world
+// Spawn makes an object as the last child of o, which may be the world's root.
+func (o Object) Spawn(name string) Object {
+	o.MustLive("Spawn")
+	w := o.page.world
 	n := w.takeNode()
-	w.link(n, parent.index)
-	n.flags = w.node(parent.index).flags & active
-	o := w.object(n.index)
-	o.page.names[o.index%pageSize] = name
-	return o
+	w.link(n, o.index)
+	n.flags = w.node(o.index).flags & active
+	child := w.object(n.index)
+	child.page.names[child.index%pageSize] = name
+	return child
 }
 
 // Exists reports whether o is alive, or destroyed but not yet freed.
@@ -86,6 +86,9 @@ func (o Object) remembered() bool {
 	return n.generation == o.generation || n.generation == o.generation+1 && n.flags&freed != 0
 }
 
+// Number returns o's slot, which no other existing object of its world has. Slots are handed out from the lowest.
+func (o Object) Number() int { return int(o.index) }
+
 // World returns the world that o is or was in, or nil for the zero Object.
 func (o Object) World() *World {
 	if o.page == nil {
@@ -133,8 +136,8 @@ func (w *World) tagID(tag string) uint32 {
 
 // Moved must follow each change to the pose in n, which is o's node.
 func (o Object) Moved(n *Node) {
-	if n.space != 0 {
-		o.page.world.spaces.invalidate(n.space)
+	if n.space|uint32(n.watch) != 0 {
+		o.movedFar(n)
 	}
 }
 

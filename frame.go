@@ -63,6 +63,7 @@ func (a *App) update(delta float32) {
 }
 
 func (a *App) phase(phase store.Phase, dt float32) {
+	a.services.beforePhase(phase)
 	a.store.Run(phase, dt)
 	a.services.run(phase, dt)
 }

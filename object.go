@@ -77,7 +77,9 @@ func (o Object) Layer() int {
 // SetLayer puts o, and not its children, on a layer from 0 to 31. Cameras can hide layers.
 func (o Object) SetLayer(layer int) {
 	checkLayer(layer)
-	o.inner().Node("SetLayer").Layer = uint8(layer)
+	n := o.inner().Node("SetLayer")
+	n.Layer = uint8(layer)
+	o.inner().Moved(n) // which is how colliders hear of it
 }
 
 // Parent returns the object above o, or the zero Object.

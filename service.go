@@ -42,6 +42,7 @@ type service struct {
 	rank            store.Rank
 	init            func(*World)
 	phases          [3]func(dt float32)
+	before          func(store.Phase) // for the engine's own features, as it names an internal type
 	endFrame, close func()
 }
 
@@ -58,6 +59,9 @@ func serviceHooks[T any](value *T) *service {
 	}
 	if v, ok := any(value).(interface{ LateUpdate(float32) }); ok {
 		s.phases[store.LateUpdate] = v.LateUpdate
+	}
+	if v, ok := any(value).(interface{ BeforePhase(store.Phase) }); ok {
+		s.before = v.BeforePhase
 	}
 	if v, ok := any(value).(interface{ EndFrame() }); ok {
 		s.endFrame = v.EndFrame
@@ -93,6 +97,14 @@ func (s *services) inOrder() []*service {
 		s.ordered = slices.SortedStableFunc(slices.Values(s.made), func(a, b *service) int { return a.rank.Compare(b.rank) })
 	}
 	return s.ordered
+}
+
+func (s *services) beforePhase(phase store.Phase) {
+	for _, each := range s.inOrder() {
+		if each.before != nil {
+			each.before(phase)
+		}
+	}
 }
 
 func (s *services) run(phase store.Phase, dt float32) {

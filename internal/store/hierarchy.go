@@ -67,8 +67,12 @@ func (o Object) CheckParent(parent Object) {
 // SetParent makes the living o the last child of a parent that has passed CheckParent.
 func (o Object) SetParent(parent Object) {
 	w, n := o.page.world, o.slot()
+	if parent.index != root {
+		o.details().level = 0
+	}
 	w.unlink(n)
 	w.link(n, parent.index)
+	o.reparented(n)
 	w.updateActive(o.index)
 }
 

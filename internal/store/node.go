@@ -19,7 +19,8 @@ type Node struct {
 	space       uint32 // 0 for an object with no children
 	Layer       uint8
 	flags       nodeFlags
-	_           [6]byte
+	watch       watchFlags
+	_           [5]byte
 }
 
 type nodeFlags uint8
@@ -36,6 +37,7 @@ type details struct {
 	family
 	firstComponent link
 	tag            uint32
+	level          Level  // of an object with no parent
 	destroyedIn    uint32 // a frame number, for messages
 }
 

@@ -27,15 +27,18 @@ type World struct {
 	pages   []*page // nil where one has been given back
 	objects slotmap.Slots
 	spaces  spaces
+	moved   []Object // see Object.Watch
 	tags    []string // tags[0] is ""
 	tagIDs  map[string]uint32
 
-	pools   []*Pool // by id; pools[0] is nil
+	pools   []*Pool // by id, with gaps
+	made    []*Pool // in the order of making
 	byType  map[reflect.Type]*Pool
 	ordered []*Pool // in update order; catches up with pools between phases
 
 	doomedObjects    []uint32
 	doomedComponents []Ref
+	trimWanted       bool
 
 	objectLists lists[Object]
 	refLists    lists[Ref]
@@ -45,16 +48,20 @@ type World struct {
 
 // NewWorld returns an empty world.
 func NewWorld(host Host) *World {
+	w := newRootless(host)
+	w.takeNode().flags = active // the hidden root
+	return w
+}
+
+func newRootless(host Host) *World {
 	w := &World{
 		host:   host,
 		tags:   []string{""},
 		tagIDs: map[string]uint32{"": 0},
-		pools:  []*Pool{nil},
 		byType: map[reflect.Type]*Pool{},
 		copier: walk.Copier(classifyReference),
 	}
 	w.spaces.init()
-	w.takeNode().flags = active // the hidden root
 	return w
 }
 
@@ -66,6 +73,9 @@ func (w *World) Len() int { return w.objects.Len() - 1 }
 
 // Root returns the hidden object whose children are the objects with no parent.
 func (w *World) Root() Object { return w.object(root) }
+
+// lengthened returns list with zeros added, if that is needed to give it n items.
+func lengthened[T any](list []T, n int) []T { return append(list, make([]T, max(n-len(list), 0))...) }
 
 // lists lends out slices to calls that may nest, so that they allocate nothing once warm.
 type lists[T any] [][]T

@@ -3,9 +3,11 @@ package store
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/bits"
 	"reflect"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -14,6 +16,7 @@ type Class struct {
 	Type reflect.Type
 	Rank Rank
 
+	id         uint16 // of its pool in every world, so that pages can move between worlds; from 1
 	size       uintptr
 	baseOffset uintptr
 	pageShift  uint32
@@ -48,7 +51,10 @@ func (r Rank) Compare(o Rank) int {
 	return cmp.Or(cmp.Compare(r.order, o.order), cmp.Compare(r.name, o.name), cmp.Compare(r.pkg, o.pkg))
 }
 
-var classes sync.Map // reflect.Type to *Class
+var (
+	classes    sync.Map // reflect.Type to *Class
+	classCount atomic.Uint32
+)
 
 // ClassOf returns the class of T, whose Base is where base finds it. It panics if T has a fault that would
 // otherwise go unnoticed.
@@ -67,8 +73,13 @@ func newClass[T any](t reflect.Type, base func(*T) *Base) *Class {
 	}
 	methods := hookMethods(reflect.PointerTo(t))
 	checkHooks(t, methods)
+	id := classCount.Add(1)
+	if id > math.MaxUint16 {
+		panic(fmt.Sprintf("kodiak: a program may use %d component types", math.MaxUint16))
+	}
 	sample := new(T)
 	c := &Class{
+		id:         uint16(id),
 		Type:       t,
 		Rank:       RankOf(sample),
 		size:       t.Size(),
@@ -95,6 +106,9 @@ func newClass[T any](t reflect.Type, base func(*T) *Base) *Class {
 	}
 	return c
 }
+
+// IsComponent reports whether t is a component type, registered or not.
+func IsComponent(t reflect.Type) bool { return t.Kind() == reflect.Struct && embedsBase(t) }
 
 // embedsBase reports whether the shallowest Component embedded in t, which is the one that Go promotes, is reached
 // through no pointer.

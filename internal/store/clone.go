@@ -34,6 +34,13 @@ func classifyReference(t reflect.Type) walk.Kind {
 	return 0
 }
 
+func classifyObject(t reflect.Type) walk.Kind {
+	if classifyReference(t) == objectReference {
+		return objectReference
+	}
+	return 0
+}
+
 // twins maps what is being cloned to its copies.
 type twins struct {
 	objects    map[Object]Object
@@ -55,9 +62,10 @@ func (o Object) Clone() Object {
 			parent = t.objects[parent]
 		}
 		twin := at.cloneAlone(parent)
+		twin.details().tag = at.details().tag
 		t.objects[at] = twin
 		for r := at.First(); r.page != nil; r = r.Next() {
-			c := r.cloneOnto(twin)
+			c := r.cloneOnto(twin, r.page.pool)
 			t.components[r.page.at(r.index)], copies = c, append(copies, c)
 		}
 	}
@@ -68,12 +76,7 @@ func (o Object) Clone() Object {
 	clone := t.objects[o]
 	t.reset()
 
-	for _, c := range copies {
-		c.awake()
-	}
-	for _, c := range copies {
-		c.notify()
-	}
+	wakeAll(copies)
 	w.refLists.giveBack(copies)
 	return clone
 }
@@ -81,13 +84,15 @@ func (o Object) Clone() Object {
 func (o Object) cloneAlone(parent Object) Object {
 	twin := parent.Spawn(o.Name())
 	from, to := o.slot(), twin.slot()
-	to.Position, to.Rotation, to.Scale, to.Layer, to.flags = from.Position, from.Rotation, from.Scale, from.Layer, from.flags
-	twin.details().tag = o.details().tag
+	to.Position, to.Rotation, to.Scale, to.Layer = from.Position, from.Rotation, from.Scale, from.Layer
+	if from.flags&switchedOff != 0 {
+		to.flags = switchedOff
+	}
 	return twin
 }
 
-func (r Ref) cloneOnto(o Object) Ref {
-	c := r.page.pool.Attach(o)
+func (r Ref) cloneOnto(o Object, pool *Pool) Ref {
+	c := pool.Attach(o)
 	r.Class().assign(c.page.at(c.index), r.page.at(r.index))
 	c.slot().flags |= r.slot().flags & disabled
 	c.updateEnabled()

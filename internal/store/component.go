@@ -2,6 +2,7 @@ package store
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
@@ -131,6 +132,31 @@ func (o Object) Components(yield func(Ref) bool) {
 		}
 	}
 	w.refLists.giveBack(list)
+}
+
+// ComponentAt returns the component of type t that lies at an address, which must be that of some t. It returns
+// false if that is not one of w's slots, and the zero Ref and true if it is a free one.
+func (w *World) ComponentAt(t reflect.Type, address unsafe.Pointer) (r Ref, inPool bool) {
+	pool := w.byType[t]
+	if pool == nil {
+		return Ref{}, false
+	}
+	in := func(page *Page) bool {
+		if page == nil {
+			return false
+		}
+		i := (uintptr(address) - uintptr(page.data)) / pool.Class.size
+		if inPool = i < uintptr(len(page.slots)); inPool && page.used.has(uint32(i)) {
+			r = page.ref(uint32(i))
+		}
+		return inPool
+	}
+	// The base says where to look, unless it has been overwritten.
+	hint := ((*Base)(unsafe.Add(address, pool.Class.baseOffset)).slot - 1) >> pool.Class.pageShift
+	if int(hint) >= len(pool.pages) || !in(pool.pages[hint]) {
+		inPool = slices.ContainsFunc(pool.pages, in)
+	}
+	return r, inPool
 }
 
 // Interface returns the existing component as a pointer to its own type.

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"fmt"
-	"math"
 	"math/bits"
 	"reflect"
 	"unsafe"
@@ -34,6 +32,7 @@ type Page struct {
 	data  unsafe.Pointer
 	slots []slot
 	first uint32 // the number in the pool of its first slot
+	born  uint32 // the pool's serial when the page was adopted, which its first components go by
 
 	used    Mask
 	enabled Mask // it is switched on and not removed, and its object is active
@@ -79,17 +78,15 @@ type link struct {
 func (w *World) Pool(t reflect.Type) *Pool { return w.byType[t] }
 
 // Pools returns every pool, in the order in which they were made.
-func (w *World) Pools() []*Pool { return w.pools[1:] }
+func (w *World) Pools() []*Pool { return w.made }
 
 // PoolFor returns the pool of a class, making it if need be.
 func (w *World) PoolFor(class *Class) *Pool {
 	p := w.byType[class.Type]
 	if p == nil {
-		if len(w.pools) > math.MaxUint16 {
-			panic(fmt.Sprintf("kodiak: a world holds at most %d component types", math.MaxUint16))
-		}
-		p = &Pool{Class: class, world: w, id: uint16(len(w.pools))}
-		w.pools, w.byType[class.Type] = append(w.pools, p), p
+		p = &Pool{Class: class, world: w, id: class.id}
+		w.pools = lengthened(w.pools, int(p.id)+1)
+		w.pools[p.id], w.made, w.byType[class.Type] = p, append(w.made, p), p
 	}
 	return p
 }
@@ -105,14 +102,19 @@ func (p *Pool) take() Ref {
 	}
 	page := p.pages[number>>shift]
 	if page == nil {
-		page = &Page{pool: p, data: p.Class.allocate(1 << shift), slots: make([]slot, 1<<shift)}
-		page.first, p.pages[number>>shift] = number>>shift<<shift, page
+		page = p.addPage(number >> shift)
 	}
 	p.serial = max(p.serial+1, 1)
 	i := number - page.first
 	page.slots[i] = slot{generation: p.serial}
 	page.used.set(i, true)
 	return Ref{page, i, p.serial}
+}
+
+func (p *Pool) addPage(n uint32) *Page {
+	shift := p.Class.pageShift
+	p.pages[n] = &Page{pool: p, data: p.Class.allocate(1 << shift), slots: make([]slot, 1<<shift), first: n << shift}
+	return p.pages[n]
 }
 
 func (p *Pool) free(r Ref) {
@@ -156,7 +158,7 @@ func (p *Pool) Each(yield func(unsafe.Pointer) bool) {
 		for word := 0; page != nil && word < len(page.enabled); word++ {
 			for left := page.enabled[word]; left != 0; left &= (left - 1) & page.enabled[word] {
 				i := uint32(word*64 + bits.TrailingZeros64(left))
-				if added := p.serial - newest; added != 0 && page.slots[i].generation-newest-1 < added {
+				if added := p.serial - newest; added != 0 && max(page.slots[i].generation, page.born)-newest-1 < added {
 					continue
 				}
 				if !yield(page.checked(i)) {

@@ -1,7 +1,9 @@
 package store
 
 import (
+	"context"
 	"fmt"
+	"reflect"
 	"sync"
 )
 
@@ -10,7 +12,8 @@ var registry = struct {
 	sync.Mutex
 	byName  map[string]*Class
 	byClass map[*Class]string
-}{byName: map[string]*Class{}, byClass: map[*Class]string{}}
+	prepare map[*Class]Preparer
+}{byName: map[string]*Class{}, byClass: map[*Class]string{}, prepare: map[*Class]Preparer{}}
 
 // Register names a class. Doing so again with the same name does nothing.
 func Register(name string, class *Class) {
@@ -26,4 +29,41 @@ func Register(name string, class *Class) {
 		panic(fmt.Sprintf("kodiak: Register[%v](%q): it is registered as %q already", class.Type, name, other))
 	}
 	registry.byName[name], registry.byClass[class] = class, name
+}
+
+// ClassNamed returns the class that is registered under a name, or nil.
+func ClassNamed(name string) *Class {
+	registry.Lock()
+	defer registry.Unlock()
+	return registry.byName[name]
+}
+
+// Name returns the name under which c is registered, or "".
+func (c *Class) Name() string {
+	registry.Lock()
+	defer registry.Unlock()
+	return registry.byClass[c]
+}
+
+// Preparer does a feature's slow work for a scene that is loading, such as building collision data. It runs in the
+// background once the scene's assets are done, before the scene is ready, and an error fails the load.
+//
+// The pool holds the scene's components of one class, in a world of the scene's own that has no app. The preparer may
+// read all of that world, and leaves its results in the components, in fields that are not saved. Those may hold
+// Objects, Refs and pointers to components; an Object behind another pointer is wrong once the scene has opened.
+type Preparer func(ctx context.Context, pool *Pool) error
+
+// SetPreparer has prepare called for each scene with components of type t, which must have been registered.
+func SetPreparer(t reflect.Type, prepare Preparer) {
+	registry.Lock()
+	defer registry.Unlock()
+	class, _ := classes.Load(t)
+	registry.prepare[class.(*Class)] = prepare
+}
+
+// Preparer returns what [SetPreparer] was given for c, or nil.
+func (c *Class) Preparer() Preparer {
+	registry.Lock()
+	defer registry.Unlock()
+	return registry.prepare[c]
 }

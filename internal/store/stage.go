@@ -1,0 +1,201 @@
+package store
+
+import (
+	"unsafe"
+
+	"github.com/kodiak3d/kodiak/internal/prefault"
+)
+
+// Stage is a scene on its way into a world: a private world that any goroutine may build, and in which no hook runs.
+// A real world then takes over its pages with [Stage.Open], or copies it any number of times with [Stage.Copy].
+//
+// Objects, and the components of each class, are known by their numbers from 0, and every parent comes before its
+// children. Building goes in steps, each after all of the one before. The calls of one step may run side by side.
+//
+//  1. NewStage and AddPool, one after the other
+//  2. Allocate, of the stage and of each pool
+//  3. SetTags; SetObject for each object; Place for each component
+//  4. Chain for each component in order, beside Link and then Enable of each pool
+type Stage struct {
+	world   *World
+	vacancy *Vacancy
+	objects span // its first slot is the stage's own root, which is left behind
+	spaces  span
+	pools   []*StagePool
+	tops    int
+
+	last       *slot // of the component that was chained last
+	wake       []Ref // the components that have Awake, OnEnable or OnDisable, in order
+	components int
+	copier     *copier // made by the first Copy
+}
+
+// StagePool is a stage's components of one class.
+type StagePool struct {
+	*Pool
+	stage  *Stage
+	span   span
+	before int // how many components the stage's earlier pools have
+}
+
+// stagedGeneration is that of every component that comes from a stage. Whatever reuses its slot has a higher one.
+const stagedGeneration = 1
+
+// NewStage returns a stage for a number of objects.
+func NewStage(v *Vacancy, objects int) *Stage {
+	if objects < pageSize {
+		v = &Vacancy{objects: blocks{true}, spaces: blocks{true}} // so few are quickly renumbered, and may be kept long
+	}
+	return &Stage{world: newRootless(nil), vacancy: v, objects: spanIn(v.objects, objects+1, pageShift)}
+}
+
+// AddPool makes room for n components of a class.
+func (s *Stage) AddPool(class *Class, n int) *StagePool {
+	p := &StagePool{s.world.PoolFor(class), s, spanIn(s.vacancy.pools[class], n, class.pageShift), s.components}
+	s.pools, s.components = append(s.pools, p), s.components+n
+	return p
+}
+
+// Pools returns what AddPool has.
+func (s *Stage) Pools() []*StagePool { return s.pools }
+
+// Len returns the number of objects.
+func (s *Stage) Len() int { return s.objects.count - 1 }
+
+// Tops returns the number of objects that have no parent.
+func (s *Stage) Tops() int { return s.tops }
+
+// Allocate makes the pages of the objects.
+func (s *Stage) Allocate() {
+	w := s.world
+	w.pages = make([]*page, s.objects.endBlock())
+	for n := s.objects.firstBlock(); n < len(w.pages); n++ {
+		w.pages[n] = new(page)
+		if s.objects.end() >= (n+1)*pageSize {
+			prefault.Slice(unsafe.Slice(w.pages[n], 1))
+		}
+		w.pages[n].world = w
+	}
+	w.pages[0] = w.pages[s.objects.firstBlock()] // which spares the root a page
+	w.node(root).flags = active
+}
+
+// Allocate makes the pages of the components.
+func (p *StagePool) Allocate() {
+	p.pages = make([]*Page, p.span.endBlock())
+	for n := p.span.firstBlock(); n < len(p.pages); n++ {
+		page := p.addPage(uint32(n))
+		for i := range min(len(page.slots), p.span.end()-int(page.first)) {
+			page.used.set(uint32(i), true)
+		}
+	}
+	p.span.takeFrom(&p.slots)
+}
+
+// SetTags gives the tags that objects name by number, from 1.
+func (s *Stage) SetTags(tags []string) { s.world.tags = append(s.world.tags, tags...) }
+
+func (s *Stage) index(object int) uint32 { return s.objects.first + 1 + uint32(object) }
+
+// Object returns an object.
+func (s *Stage) Object(object int) Object {
+	index := s.index(object)
+	return Object{s.world.pages[index>>pageShift], index, 0}
+}
+
+// SetObject describes an object, whose parent is negative if it has none. The caller fills in its pose and layer.
+func (s *Stage) SetObject(object int, name string, parent, tag int, on bool) *Node {
+	o := s.Object(object)
+	o.page.names[o.index%pageSize] = name
+	n, d := o.slot(), o.details()
+	n.index, d.tag = o.index, uint32(tag)
+	if parent >= 0 {
+		d.parent = s.index(parent)
+	}
+	if !on {
+		n.flags = switchedOff
+	}
+	return n
+}
+
+// Ref returns a component.
+func (p *StagePool) Ref(component int) Ref {
+	number := p.span.first + uint32(component)
+	return Ref{p.pages[number>>p.span.shift], number & (1<<p.span.shift - 1), stagedGeneration}
+}
+
+// Memory returns a component's address.
+func (p *StagePool) Memory(component int) unsafe.Pointer {
+	r := p.Ref(component)
+	return r.page.at(r.index)
+}
+
+// Place gives a component its object, and makes it a copy of the value at start unless that is nil.
+func (p *StagePool) Place(component, object int, on bool, start unsafe.Pointer) unsafe.Pointer {
+	r := p.Ref(component)
+	s := slot{generation: stagedGeneration, owner: p.stage.index(object)}
+	if p.Class.events[awake] == nil {
+		s.flags = awoken
+	}
+	if !on {
+		s.flags |= disabled
+	}
+	*r.slot() = s
+	if start != nil {
+		p.Class.assign(r.page.at(r.index), start)
+	}
+	r.page.writeBase(r.index)
+	return r.page.at(r.index)
+}
+
+// Chain makes a component the last of its object's. Components must come object by object.
+func (p *StagePool) Chain(component int) {
+	r, s := p.Ref(component), p.stage
+	if own := r.slot(); s.last != nil && s.last.owner == own.owner {
+		s.last.next, s.last = r.link(), own
+	} else {
+		s.world.details(own.owner).firstComponent, s.last = r.link(), own
+	}
+	if p.Class.events[awake] != nil || p.Class.wantsNotice() {
+		s.wake = append(s.wake, r)
+	}
+}
+
+// Link joins the objects into a tree, carries the active state down it, and works out the spaces.
+func (s *Stage) Link() {
+	w, parents := s.world, 0
+	for at := s.index(0); at < uint32(s.objects.end()); at++ {
+		parent := w.family(at).parent
+		if parent == root {
+			s.tops++
+		} else if w.family(parent).firstChild == root {
+			parents++
+		}
+		attach(w, at, parent)
+	}
+	s.spaces = spanIn(s.vacancy.spaces, parents, spaceShift)
+	w.spaces.list = lengthened(w.spaces.list, s.spaces.end())
+	w.spaces.stale = lengthened(w.spaces.stale, blockCount(s.spaces.end(), 6))
+	space := s.spaces.first
+	for at := s.index(0); at < uint32(s.objects.end()); at++ {
+		n, f := w.node(at), w.family(at)
+		above := w.node(f.parent)
+		if n.parentSpace = above.space; n.flags&switchedOff == 0 {
+			n.flags |= above.flags & active
+		}
+		if f.firstChild != root {
+			n.space, space = space, space+1
+			own := &w.spaces.list[n.space]
+			own.node = at
+			own.compute(n, &w.spaces.list[above.space])
+			attach(&w.spaces, n.space, above.space)
+		}
+	}
+}
+
+// Enable works out which components run.
+func (p *StagePool) Enable() {
+	for component := range p.span.count {
+		p.Ref(component).updateEnabled()
+	}
+}

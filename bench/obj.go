@@ -70,7 +70,7 @@ func runOBJ(args []string) (figures, error) {
 }
 
 // loadTerrain loads once. "parse" and "cached" time the way from the file to an indexed mesh. "stall" parses behind
-// a game that runs at 60 frames a second, on to the GPU, and gives the longest that any frame took.
+// a game that runs at 60 frames a second, on to the GPU, and gives the longest that any frame took to end.
 func loadTerrain(dir, mode string) (result figures, err error) {
 	config := kodiak.Config{NoGraphics: true}
 	switch mode {
@@ -96,11 +96,10 @@ func loadTerrain(dir, mode string) (result figures, err error) {
 	mesh := asset.Load[gfx.Mesh](app.World().Assets(), terrainFile)
 	for due := began; !mesh.Done(); due = due.Add(time.Second / 60) { // with no graphics, the first frame waits for it
 		time.Sleep(time.Until(due))
-		start := time.Now()
 		if err := app.Step(); err != nil {
 			return nil, err
 		}
-		stall = max(stall, time.Since(start))
+		stall = max(stall, time.Since(due)) // from when it was due, since waiting for a core is a stall too
 	}
 	took := time.Since(began)
 	if err := mesh.Err(); err != nil {

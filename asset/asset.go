@@ -73,7 +73,8 @@ func New[T assets.Data](m *Manager, data T) Handle[T] {
 }
 
 // Replace gives an asset other data, as [New] does; all that uses it changes with it. The old data is drawn until
-// the new is whole on the GPU. If data is invalid, the asset stays as it is and the error says why.
+// the new is whole on the GPU, but Get returns the new at once. If data is invalid, the asset stays as it is and the
+// error says why.
 func Replace[T assets.Data](h Handle[T], data T) error {
 	if h.IsZero() {
 		return errors.New("asset: Replace on a zero Handle; make the asset with asset.New first")

@@ -41,17 +41,11 @@ func (m *Manager) Quad() Handle[gfx.Mesh] { return m.builtin("builtin:quad") }
 
 // Progress returns the share, from 0 to 1, that is done of all the loading since nothing was last loading.
 // It never falls until it has reached 1. Like [Manager.AllLoaded], it keeps the assets that it is about.
-func (m *Manager) Progress() float32 {
-	_, share := m.inner().Progress()
-	return share
-}
+func (m *Manager) Progress() float32 { return m.inner().Progress() }
 
 // AllLoaded reports whether every asset is ready or has failed. Until they are, each call keeps the assets that have
 // been loaded and not used yet for another second, so a loading screen need not hold them.
-func (m *Manager) AllLoaded() bool {
-	loading, _ := m.inner().Progress()
-	return loading == 0
-}
+func (m *Manager) AllLoaded() bool { return m.inner().AllLoaded() }
 
 // Wait stops the game until all is loaded, and returns the context's error or [Manager.Err]. It is for set-up code
 // and tools, and only the game thread may call it.

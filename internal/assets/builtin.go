@@ -41,7 +41,7 @@ func (m *Manager) offerBuiltin(e *Entry) {
 		c = materialContent(&gfx.Material{Name: "default", Color: opt.Of(geom.RGB(0.8, 0.8, 0.8))})
 	case e.name.kind == Mesh && generate != nil:
 		mesh := generate()
-		c = meshContent(&mesh, shapeOf(&mesh))
+		c = m.meshContent(&mesh)
 	default:
 		m.fail(e, fmt.Errorf("%v: there is no such %v; the built-in meshes are %s", e.name, e.name.kind,
 			strings.Join(slices.Sorted(maps.Keys(builtinMeshes)), ", ")))
@@ -53,7 +53,14 @@ func (m *Manager) offerBuiltin(e *Entry) {
 
 // placeholder returns what is drawn for an asset that failed: a cube in glowing magenta and black checks.
 func (m *Manager) placeholder(kind Kind) *content {
-	inner := func() *Entry { return m.entry(name{kind: kind - 1, path: placeholderPath}) }
+	if m.placeholders[kind] == nil {
+		m.placeholders[kind] = m.makePlaceholder(kind)
+	}
+	return m.placeholders[kind].clone()
+}
+
+func (m *Manager) makePlaceholder(kind Kind) *content {
+	inner := func(kind Kind) *Entry { return m.entry(name{kind: kind, path: placeholderPath}) }
 	switch kind {
 	case Texture:
 		const side, check = 32, 8
@@ -65,16 +72,17 @@ func (m *Manager) placeholder(kind Kind) *content {
 		c, _ := m.textureContent(t) // it is valid
 		return c
 	case Material:
-		return materialContent(&gfx.Material{
-			Name: "placeholder", Unlit: true, DoubleSided: true, ColorMap: gfx.Map{Texture: HandleTo[gfx.Texture](inner())},
-		})
+		checks := gfx.Map{Texture: HandleTo[gfx.Texture](inner(Texture))}
+		return materialContent(&gfx.Material{Name: "placeholder", Unlit: true, DoubleSided: true, ColorMap: checks})
 	case Mesh:
 		mesh := meshgen.Cube()
-		mesh.Parts[0].Material = HandleTo[gfx.Material](inner())
-		return meshContent(&mesh, shapeOf(&mesh))
+		mesh.Parts[0].Material = HandleTo[gfx.Material](inner(Material))
+		c := m.meshContent(&mesh)
+		c.shape.Parts[0].Placeholder = true
+		return c
 	}
 	return modelContent(&gfx.Model{Nodes: []gfx.Node{{
-		Name: "placeholder", Parent: -1, Skeleton: -1, Mesh: HandleTo[gfx.Mesh](inner()),
+		Name: "placeholder", Parent: -1, Skeleton: -1, Mesh: HandleTo[gfx.Mesh](inner(Mesh)),
 		Pose: gfx.Pose{Rotation: geom.Identity(), Scale: geom.Splat(1)},
 	}}})
 }

@@ -9,10 +9,11 @@ import (
 	"github.com/kodiak3d/kodiak/internal/walk"
 )
 
-// Both are in seconds of the frames' own unscaled time, so that what is freed when can be replayed.
+// These are in seconds of the frames' own unscaled time, so that what is freed when can be replayed.
 const (
 	censusInterval = 0.5
-	grace          = 0.95 // how long asking keeps an asset: with the frame that frees it, just under a second
+	censusPause    = 0.06 // the least between two, so that a stream of short-lived assets does not cost one a frame
+	grace          = 0.91 // how long asking keeps an asset: with the pause and a frame, just under a second
 )
 
 // census finds what is in use by looking at every component that has a handle. That spares games all counting:
@@ -32,7 +33,7 @@ func (c *census) init(m *Manager) {
 		return 0
 	})
 	c.found = func(_ walk.Kind, at unsafe.Pointer) {
-		if e := *(**Entry)(at); e != nil && e.manager == m && e.mark != c.number {
+		if e := *(**Entry)(at); e != nil && e.manager == m && (e.mark != c.number || e.unclaimed) {
 			e.unclaimed = false
 			m.revive(e, 0)
 			m.mark(e)
@@ -59,7 +60,7 @@ func (m *Manager) EndFrame(dt float32) {
 	}
 	for _, e := range m.live {
 		if until := m.keptUntil(e); e.mark != c.number && until > c.now {
-			c.due = min(c.due, until)
+			c.due = min(c.due, max(until, c.now+censusPause))
 			m.mark(e)
 		}
 	}
@@ -67,7 +68,7 @@ func (m *Manager) EndFrame(dt float32) {
 }
 
 func (m *Manager) keptUntil(e *Entry) float64 {
-	if e.unclaimed && e.age > m.burst.after {
+	if e.unclaimed && e.keptUntil > m.burst.keptSince {
 		return max(e.keptUntil, m.burst.keptUntil)
 	}
 	return e.keptUntil

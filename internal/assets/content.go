@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,8 +24,9 @@ type content struct {
 	cpuBytes int64
 	gpuBytes int64
 
-	made  bool  // by the game, which expects to see it at once
-	err   error // why it is a placeholder
+	turn  uint64 // its place in the queue for uploading
+	made  bool   // by the game, which expects to see it at once
+	err   error  // why it is a placeholder
 	cache meshcache.Status
 }
 
@@ -37,7 +39,7 @@ func prepare[T Data](m *Manager, data *T) (c *content, err error) {
 		c = materialContent(data)
 	case *gfx.Mesh:
 		if err = meshgen.Complete(data); err == nil {
-			c = meshContent(data, shapeOf(data))
+			c = m.meshContent(data)
 		}
 	case *gfx.Model:
 		if err = checkModel(data); err == nil {
@@ -48,6 +50,12 @@ func prepare[T Data](m *Manager, data *T) (c *content, err error) {
 		err = errors.New("it holds a handle from another app")
 	}
 	return c, err
+}
+
+// clone returns c for one more entry. The data stays shared.
+func (c *content) clone() *content {
+	own := *c
+	return &own
 }
 
 func (c *content) need(e *Entry) {
@@ -78,13 +86,12 @@ func materialContent(material *gfx.Material) *content {
 	return c
 }
 
-// meshContent takes a complete mesh and the result of shapeOf, which it does not change.
-func meshContent(mesh *gfx.Mesh, shape Drawable) *content {
-	c := &content{data: unsafe.Pointer(mesh), shape: shape}
-	c.shape.Parts = slices.Clone(shape.Parts)
+// meshContent takes a complete mesh.
+func (m *Manager) meshContent(mesh *gfx.Mesh) *content {
+	c := &content{data: unsafe.Pointer(mesh), shape: shapeOf(mesh)}
 	for i, part := range mesh.Parts {
-		c.shape.Parts[i].Material = EntryOf(part.Material)
-		c.need(EntryOf(part.Material))
+		c.shape.Parts[i].Material = cmp.Or(EntryOf(part.Material), m.defaultMaterial)
+		c.need(c.shape.Parts[i].Material)
 	}
 	c.cpuBytes = bytesOf(mesh.Positions) + bytesOf(mesh.Normals) + bytesOf(mesh.Tangents) + bytesOf(mesh.UVs) +
 		bytesOf(mesh.UVs2) + bytesOf(mesh.Colors) + bytesOf(mesh.Joints) + bytesOf(mesh.Weights) + bytesOf(mesh.Indices)

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"cmp"
 	"sync/atomic"
 	"unsafe"
 
@@ -24,7 +25,7 @@ type Entry struct {
 
 	state handle.State
 	err   error
-	age   uint64 // lower for an older request
+	age   uint64 // lower for an older request; see awaken
 
 	current *content // what the game sees
 	staged  *content // what is being uploaded
@@ -34,9 +35,11 @@ type Entry struct {
 	gpuID   scenequeue.ID
 	ticket  uint64 // of its latest upload
 	queued  bool   // it is in Manager.waiting
+	pass    uint64 // the last upload pass that came by
 
 	holds     int
 	keptUntil float64 // by the census's clock
+	requested bool    // the game has loaded it by name
 	unclaimed bool    // the game has loaded it, and has not used or released it yet
 	mark      uint64  // the last census that found it in use
 }
@@ -44,14 +47,15 @@ type Entry struct {
 // Drawable is a mesh or a material as the game side knows it: ids and bounds.
 type Drawable struct {
 	ID    scenequeue.ID // 0 until it can be drawn
-	Reach float32       // of a mesh: the distance from its origin to its farthest vertex
+	Reach float32       // of a mesh: no vertex is farther from its origin
 	Parts []Part
 }
 
 // Part is one part of a mesh.
 type Part struct {
-	Bounds   geom.Sphere
-	Material *Entry
+	Bounds      geom.Sphere
+	Material    *Entry
+	Placeholder bool // no other material may hide that the mesh is missing
 }
 
 // EntryOf returns the entry that h points at, or nil.
@@ -96,11 +100,12 @@ func (e *Entry) Data() unsafe.Pointer {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.ask(e)
+	// What the game has made can be read back at once, so that two changes in one frame build on each other.
+	if c := e.newest(); c != nil && c.made && c.err == nil {
+		return c.data
+	}
 	if e.state == handle.Ready {
 		return e.current.data
-	}
-	if c := e.newest(); e.state == handle.Loading && e.name.path == "" && c != nil && c.err == nil {
-		return c.data // the game made it, so it need not wait to read it back
 	}
 	return nil
 }
@@ -118,14 +123,13 @@ func (e *Entry) Shown() unsafe.Pointer {
 
 func (e *Entry) contents() [3]*content { return [3]*content{e.next, e.staged, e.current} }
 
-func (e *Entry) newest() *content {
-	for _, c := range e.contents() {
-		if c != nil {
-			return c
-		}
-	}
-	return nil
-}
+func (e *Entry) newest() *content { return cmp.Or(e.next, e.staged, e.current) }
+
+// pending returns the content that is next to be committed, or nil.
+func (e *Entry) pending() *content { return cmp.Or(e.staged, e.next) }
+
+// sound reports whether e has content that is no placeholder.
+func (e *Entry) sound() bool { return e.newest() != nil && e.newest().err == nil }
 
 // starved reports whether e has no content and nothing of its own is making any.
 func (e *Entry) starved() bool { return e.job == nil && e.newest() == nil }

@@ -2,11 +2,13 @@ package assets
 
 import (
 	"cmp"
+	"container/heap"
 	"context"
 	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/kodiak3d/kodiak/internal/mailbox"
 )
@@ -14,6 +16,7 @@ import (
 // job is a piece of slow work.
 type job struct {
 	age    uint64
+	number uint64 // orders the jobs of one age
 	ctx    context.Context
 	cancel context.CancelFunc
 	// run is called on a worker. What it returns is called at the end of a frame with the manager locked,
@@ -23,6 +26,8 @@ type job struct {
 }
 
 func (j *job) progress(share float32) { j.share.Store(math.Float32bits(share)) }
+
+func (j *job) done() float32 { return math.Float32frombits(j.share.Load()) }
 
 // result is something for the game thread to do at the end of a frame.
 type result struct {
@@ -36,6 +41,24 @@ func (r result) land() {
 	}
 }
 
+// jobQueue is a heap with the oldest job on top.
+type jobQueue []*job
+
+func (q jobQueue) Len() int      { return len(q) }
+func (q jobQueue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
+func (q *jobQueue) Push(j any)   { *q = append(*q, j.(*job)) }
+
+func (q jobQueue) Less(i, j int) bool {
+	return cmp.Or(cmp.Compare(q[i].age, q[j].age), cmp.Compare(q[i].number, q[j].number)) < 0
+}
+
+func (q *jobQueue) Pop() any {
+	last := len(*q) - 1
+	j := (*q)[last]
+	*q = slices.Delete(*q, last, last+1)
+	return j
+}
+
 // loader is the subsystem that runs jobs: the oldest first, on a few workers that exist only while there is work.
 type loader struct {
 	ctx     context.Context
@@ -43,13 +66,29 @@ type loader struct {
 	mail    *mailbox.Mailbox[*job] // nil says that a worker is free
 	results *mailbox.Mailbox[result]
 	running sync.WaitGroup
+
+	chores       context.Context // outlives ctx by closeTimeout
+	cancelChores context.CancelFunc
+	choreTurn    sync.Mutex
 }
 
 func newLoader(workers int) *loader {
 	l := &loader{mail: mailbox.New[*job](), results: mailbox.New[result]()}
 	l.ctx, l.cancel = context.WithCancel(context.Background())
+	l.chores, l.cancelChores = context.WithCancel(context.Background())
 	l.running.Go(func() { l.serve(workers) })
 	return l
+}
+
+// chore runs work that nothing waits for, one piece at a time. Only a job may call it.
+func (l *loader) chore(run func(context.Context)) {
+	l.running.Go(func() {
+		l.choreTurn.Lock()
+		defer l.choreTurn.Unlock()
+		if l.chores.Err() == nil {
+			run(l.chores)
+		}
+	})
 }
 
 func (l *loader) start(age uint64, run func(*job) func()) *job {
@@ -63,20 +102,27 @@ func (l *loader) start(age uint64, run func(*job) func()) *job {
 func (l *loader) deliver(f func()) { l.results.Send(result{do: f}) }
 
 func (l *loader) serve(free int) {
-	var queue []*job // by age
+	var queue jobQueue
+	var batch []*job
+	var count uint64
 	for {
-		j, err := l.mail.Receive(l.ctx)
+		first, err := l.mail.Receive(l.ctx)
 		if err != nil {
 			return
 		}
-		if j == nil {
-			free++
-		} else {
-			at, _ := slices.BinarySearchFunc(queue, j.age+1, func(j *job, age uint64) int { return cmp.Compare(j.age, age) })
-			queue = slices.Insert(queue, at, j)
+		batch = l.mail.Drain(append(batch[:0], first))
+		for _, j := range batch {
+			if j == nil {
+				free++
+			} else {
+				count++
+				j.number = count
+				heap.Push(&queue, j)
+			}
 		}
-		for ; free > 0 && len(queue) > 0; queue[0], queue = nil, queue[1:] {
-			if next := queue[0]; next.ctx.Err() == nil {
+		clear(batch)
+		for free > 0 && len(queue) > 0 {
+			if next := heap.Pop(&queue).(*job); next.ctx.Err() == nil {
 				free--
 				l.running.Go(func() {
 					l.results.Send(result{next, next.run(next)})
@@ -87,17 +133,33 @@ func (l *loader) serve(free int) {
 	}
 }
 
-func (l *loader) close() {
+// closeTimeout is how long closing lets chores go on, so that a short run leaves its caches behind too.
+const closeTimeout = 3 * time.Second
+
+// close stops the workers, and reports false if one is stuck in a file system and has been left to end by itself.
+func (l *loader) close() (stopped bool) {
 	l.cancel()
-	l.running.Wait()
 	l.results.Close()
 	l.results.Drain(nil)
+	defer l.cancelChores()
+	defer time.AfterFunc(closeTimeout, l.cancelChores).Stop()
+	done := make(chan struct{})
+	go func() {
+		l.running.Wait()
+		close(done)
+	}()
+	select {
+	case <-done:
+		return true
+	case <-time.After(closeTimeout + time.Second):
+		return false
+	}
 }
 
 // start runs a job for whatever owns slot, in place of the one that is there.
 func (m *Manager) start(slot **job, age uint64, run func(*job) func()) {
 	m.stop(slot)
-	m.burst.jobs++
+	m.jobs++
 	*slot = m.loader.start(age, func(j *job) func() {
 		land := run(j)
 		return func() {
@@ -112,6 +174,6 @@ func (m *Manager) stop(slot **job) {
 	if *slot != nil {
 		(*slot).cancel()
 		*slot = nil
-		m.burst.jobs--
+		m.jobs--
 	}
 }

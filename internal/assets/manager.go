@@ -1,7 +1,7 @@
 // Package assets is the asset manager and its loader: what lies behind package asset.
 //
 // An asset's way is the same whether it comes from a file or from the game. A worker or the caller prepares its
-// content; at the end of a frame the content is linked to the assets that it needs; once those are done it is
+// content; the content is offered to its entry, which asks for the assets that it needs; once those are done it is
 // uploaded, within the frame's budget; and then it is committed, which is the first that the game sees of it.
 // A census frees what nothing uses.
 //
@@ -12,6 +12,8 @@ import (
 	"context"
 	"io/fs"
 	"log/slog"
+	"math"
+	"slices"
 	"sync"
 	"weak"
 
@@ -41,6 +43,8 @@ type Manager struct {
 	loader  *loader
 	watcher *watcher // nil without hot reload
 
+	defaultMaterial *Entry
+
 	mu     sync.Mutex
 	closed bool
 	// named finds the entry of a name for as long as any handle to it exists, even after it has been freed.
@@ -48,17 +52,19 @@ type Manager struct {
 	namedLimit int // the size at which named is next cleared of the dead
 	sources    map[string]*source
 	live       []*Entry // all that are not freed, oldest first
-	waiting    []*Entry // those with content that is not committed yet, oldest first
+	waiting    []*Entry // those with content that is not committed yet
 	requests   uint64
+	jobs       int // started, and neither landed nor cancelled
 	burst      burst
+
+	placeholders map[Kind]*content
 
 	// The rest belongs to the game thread.
 	census          census
 	results         []result
 	ids             slotmap.Slots
 	byID            []*Entry
-	tickets         uint64
-	defaultMaterial *Entry
+	tickets, passes uint64
 }
 
 // New returns a manager, which must be closed.
@@ -70,6 +76,8 @@ func New(options Options) *Manager {
 		named:   map[name]weak.Pointer[Entry]{},
 		sources: map[string]*source{},
 		byID:    []*Entry{nil},
+
+		placeholders: map[Kind]*content{},
 	}
 	m.ids.Take() // 0 names nothing
 	m.census.init(m)
@@ -85,25 +93,30 @@ func New(options Options) *Manager {
 // Files returns the asset root.
 func (m *Manager) Files() *assetfs.FS { return m.files }
 
-// Land takes in what the loader has finished, and uploads and commits as much as one frame's budget allows.
-func (m *Manager) Land() { m.land(m.options.UploadBudget) }
+// maxPerFrame is the most results that a frame takes in, and the most assets from files that it commits. However
+// small they are, each costs both threads some microseconds.
+const maxPerFrame = 512
 
-func (m *Manager) land(budget int64) (idle bool) {
+// Land takes in what the loader has finished, and uploads and commits as much as one frame's budget allows.
+func (m *Manager) Land() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	m.takeResults(maxPerFrame)
+	m.upload(allowance{bytes: m.options.UploadBudget, commits: maxPerFrame})
+}
+
+func (m *Manager) takeResults(limit int) {
 	m.results = m.loader.results.Drain(m.results)
-	for _, r := range m.results {
+	taken := m.results[:min(limit, len(m.results))]
+	for _, r := range taken {
 		r.land()
 	}
-	clear(m.results)
-	m.results = m.results[:0]
-	m.upload(budget)
-	return m.closed || m.burst.jobs == 0 && len(m.waiting) == 0
+	m.results = slices.Delete(m.results, 0, len(taken))
 }
 
 // Settle lands everything, with no budget, until nothing is loading.
 func (m *Manager) Settle(ctx context.Context) error {
-	for !m.land(noBudget) {
+	for !m.settled() {
 		r, err := m.loader.results.Receive(ctx)
 		if err != nil {
 			return err
@@ -111,6 +124,20 @@ func (m *Manager) Settle(ctx context.Context) error {
 		m.results = append(m.results, r)
 	}
 	return nil
+}
+
+// settled uploads nothing until the last job has landed. That keeps the work linear, and the ids that assets get,
+// and with them the order of drawing, the same in every run.
+func (m *Manager) settled() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.takeResults(math.MaxInt); m.jobs > 0 {
+		return m.closed
+	}
+	for range 2 { // what is staged, and what follows it
+		m.upload(allowance{bytes: math.MaxInt64, commits: math.MaxInt})
+	}
+	return true
 }
 
 // Cancel gives up every load, and refuses new ones.
@@ -124,7 +151,9 @@ func (m *Manager) Cancel() {
 // Close stops the manager's goroutines and frees every asset.
 func (m *Manager) Close() {
 	m.Cancel()
-	m.loader.close()
+	if !m.loader.close() {
+		m.options.Log.Warn("closing without waiting for a file that is still being read")
+	}
 	if m.watcher != nil {
 		m.watcher.close()
 	}
@@ -133,5 +162,6 @@ func (m *Manager) Close() {
 	for _, e := range m.live {
 		m.free(e)
 	}
-	m.live, m.waiting = nil, nil
+	m.live, m.waiting, m.results = nil, nil, nil
+	clear(m.sources)
 }

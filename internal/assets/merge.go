@@ -33,6 +33,8 @@ func (f *modelFile) merge(ctx context.Context) (*model.Mesh, error) {
 		topology gfx.Topology
 	}
 	var merged model.Mesh
+	merged.Mesh.Positions, merged.Mesh.Normals = make([]geom.Vec3, 0, vertices), make([]geom.Vec3, 0, vertices)
+	merged.Mesh.Indices = make([]uint32, 0, indices)
 	var groups []group
 	lists := map[group][]uint32{}
 	for _, p := range placed {

@@ -1,69 +1,94 @@
 package assets
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/kodiak3d/kodiak/geom"
+	"github.com/kodiak3d/kodiak/gfx"
 	"github.com/kodiak3d/kodiak/internal/format/model"
 	"github.com/kodiak3d/kodiak/internal/meshcache"
 	"github.com/kodiak3d/kodiak/internal/meshgen"
 )
 
-// modelFile is a model that a worker has read, with names for its parts.
+// modelFile is a model that a worker has read, with a name and a content for each of its parts. The handles in them
+// may point at dormant entries; all that is left for the game thread is to wake those that are wanted.
 type modelFile struct {
 	*model.File
-	path   string
-	cache  meshcache.Status
-	shapes []Drawable // for each mesh
-	parts  [Model]partNames
-	whole  int // the mesh that is the whole file, or model.None
+	path  string
+	cache meshcache.Status
+	whole int // the mesh that is the whole file, or model.None
 
-	offered map[*Entry]bool // the entries that have been given their part of it
+	parts     map[Kind]*partNames
+	materials []*Entry
+	contents  map[Kind][]*content // of the materials, the meshes and the one model
 }
 
-// partNames names the things of one kind: by their own name where that is clear, since it survives an export that
-// reorders them, and otherwise by number.
-type partNames struct {
-	names []string
-	index map[string]int
-}
-
-func newPartNames(count int, own func(i int) string) partNames {
-	p := partNames{make([]string, count), make(map[string]int, 2*count)}
-	for i := range count {
-		p.names[i] = strconv.Itoa(i)
-		p.index[p.names[i]] = i
-	}
-	for i := range count {
-		if _, taken := p.index[own(i)]; !taken && own(i) != "" {
-			p.names[i], p.index[own(i)] = own(i), i
-		}
-	}
-	return p
-}
-
-func newModelFile(path string, file *model.File, cache meshcache.Status) *modelFile {
-	f := &modelFile{File: file, path: path, cache: cache, whole: model.None, offered: map[*Entry]bool{}}
-	f.parts[Texture] = newPartNames(len(f.Images), func(int) string { return "" })
-	f.parts[Material] = newPartNames(len(f.Materials), func(i int) string { return f.Materials[i].Material.Name })
-	f.parts[Mesh] = newPartNames(len(f.Meshes), func(i int) string { return f.Meshes[i].Name })
-	for i, mesh := range f.NodeMesh {
-		// An artist knows a mesh by its object's name.
-		if _, taken := f.parts[Mesh].index[f.Model.Nodes[i].Name]; !taken && mesh != model.None {
-			f.parts[Mesh].index[f.Model.Nodes[i].Name] = mesh
-		}
-	}
-	for i := range f.Meshes {
-		f.addTangents(&f.Meshes[i])
-		f.shapes = append(f.shapes, shapeOf(&f.Meshes[i].Mesh))
-	}
+func (m *Manager) newModelFile(path string, file *model.File, cache meshcache.Status) *modelFile {
+	f := &modelFile{File: file, path: path, cache: cache, whole: model.None, contents: map[Kind][]*content{}}
+	f.parts = nameParts(file)
 	if placed := f.placements(2); len(placed) == 1 && placed[0].matrix == geom.IdentityAffine() {
 		f.whole = placed[0].mesh
 	}
+	for i := range f.Materials {
+		f.materials = append(f.materials, m.lookUp(f.name(Material, i)))
+		f.contents[Material] = append(f.contents[Material], m.linkMaterial(f, &f.Materials[i]))
+	}
+	for i := range f.Meshes {
+		f.addTangents(&f.Meshes[i])
+		f.contents[Mesh] = append(f.contents[Mesh], m.linkMesh(f, &f.Meshes[i]))
+	}
+	f.contents[Model] = []*content{m.linkModel(f)}
 	return f
+}
+
+// name returns the name by which the rest of the file refers to a part.
+func (f *modelFile) name(kind Kind, i int) name {
+	if kind == Mesh && i == f.whole {
+		return name{kind: Mesh, path: f.path}
+	}
+	if kind == Texture && f.Images[i].Path != "" {
+		return name{kind: Texture, path: f.Images[i].Path}
+	}
+	return name{kind: kind, path: f.path, part: f.parts[kind].names[i]}
+}
+
+func (m *Manager) linkMaterial(f *modelFile, read *model.Material) *content {
+	data := read.Material
+	for i, each := range data.Maps() {
+		if image := read.MapImage[i]; image != model.None {
+			n := f.name(Texture, image)
+			n.linear = i != colorMap && i != emissiveMap
+			each.Texture = HandleTo[gfx.Texture](m.lookUp(n))
+		}
+	}
+	return materialContent(&data)
+}
+
+func (m *Manager) linkMesh(f *modelFile, read *model.Mesh) *content {
+	data := read.Mesh
+	data.Parts = slices.Clone(data.Parts)
+	for i, material := range read.PartMaterial {
+		if material != model.None {
+			data.Parts[i].Material = HandleTo[gfx.Material](f.materials[material])
+		}
+	}
+	c := m.meshContent(&data)
+	c.cache = f.cache
+	return c
+}
+
+func (m *Manager) linkModel(f *modelFile) *content {
+	data := f.Model
+	data.Nodes = slices.Clone(data.Nodes)
+	for node, mesh := range f.NodeMesh {
+		if mesh != model.None {
+			data.Nodes[node].Mesh = HandleTo[gfx.Mesh](m.lookUp(f.name(Mesh, mesh)))
+		}
+	}
+	c := modelContent(&data)
+	c.cache = f.cache
+	return c
 }
 
 func (f *modelFile) addTangents(m *model.Mesh) {
@@ -82,23 +107,14 @@ const (
 	emissiveMap = 4
 )
 
-// find returns the index of the part that n names.
-func (f *modelFile) find(n name) (int, error) {
-	parts := f.parts[n.kind]
-	if i, ok := parts.index[n.part]; ok && n.part != "" {
-		return i, nil
+// withoutPictures removes f's pictures from a list of paths. They are assets of their own, so saving one must not
+// load the whole model again.
+func (f *modelFile) withoutPictures(paths []string) []string {
+	pictures := make(map[string]bool, len(f.Images))
+	for _, image := range f.Images {
+		pictures[strings.ToLower(image.Path)] = true
 	}
-	const shown = 12
-	known := strings.Join(parts.names[:min(shown, len(parts.names))], ", ")
-	if len(parts.names) > shown {
-		known += ", ..."
-	} else if len(parts.names) == 0 {
-		known = "none"
-	}
-	if n.part == "" {
-		return 0, fmt.Errorf("%s: say which %v, as in %q; it has %s", f.path, n.kind, f.path+"#name", known)
-	}
-	return 0, fmt.Errorf("%s: there is no %v %q; it has %s", f.path, n.kind, n.part, known)
+	return slices.DeleteFunc(paths, func(path string) bool { return pictures[strings.ToLower(path)] })
 }
 
 // placement is one appearance of a mesh.

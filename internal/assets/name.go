@@ -10,7 +10,7 @@ import (
 // Kind is the type of an asset.
 type Kind uint8
 
-// The kinds. Each can need only those before it.
+// The kinds. An asset never needs itself, however indirectly, since each kind needs only those before it.
 const (
 	Texture Kind = iota
 	Material
@@ -19,6 +19,9 @@ const (
 )
 
 func (k Kind) String() string { return [...]string{"texture", "material", "mesh", "model"}[k] }
+
+// onGPU reports whether the render side has a copy of such an asset.
+func (k Kind) onGPU() bool { return k == Texture || k == Material || k == Mesh }
 
 // Data is the types that an asset can have.
 type Data interface {

@@ -2,20 +2,17 @@ package assets
 
 import (
 	"errors"
-	"math"
-	"slices"
 
 	"github.com/kodiak3d/kodiak/internal/handle"
 )
 
 // burst counts the loading that has gone on since nothing was last loading.
 type burst struct {
-	after     uint64 // its requests are younger than this
-	loading   int
-	done      int
-	share     float32 // the highest that has been reported
-	keptUntil float64 // for what the game has loaded in it and not used yet
-	jobs      int     // started, and neither landed nor cancelled; reloads too
+	loading int
+	done    int
+	share   float32 // the highest that has been reported
+	// For this span the game has kept asking how loading goes, which keeps what it has loaded and not used yet.
+	keptSince, keptUntil float64
 }
 
 func (m *Manager) setState(e *Entry, state handle.State, err error) {
@@ -23,9 +20,6 @@ func (m *Manager) setState(e *Entry, state handle.State, err error) {
 	if state == handle.Loading {
 		if b.loading == 0 {
 			b.done, b.share = 0, 0
-			if b.keptUntil <= m.census.now {
-				b.after = e.age - 1
-			}
 		}
 		b.loading++
 	} else if e.state == handle.Loading {
@@ -34,34 +28,66 @@ func (m *Manager) setState(e *Entry, state handle.State, err error) {
 	e.state, e.err = state, err
 }
 
-// Progress returns how many assets are loading, and what share of the work since there were none is done.
-// While there are any, it keeps those that the game has asked for, as asking each one's state would.
-func (m *Manager) Progress() (loading int, share float32) {
+// AllLoaded reports whether no asset is loading. While any is, it keeps those that the game has loaded and not used
+// yet, as asking each one's state would.
+func (m *Manager) AllLoaded() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	b := &m.burst
+	return m.allLoaded()
+}
+
+func (m *Manager) allLoaded() bool {
+	b, now := &m.burst, m.census.now
 	if b.loading == 0 {
-		return 0, 1
+		return true
 	}
-	b.keptUntil = m.census.now + grace
+	if b.keptUntil <= now {
+		b.keptSince = now
+	}
+	b.keptUntil = now + grace
+	return false
+}
+
+// Progress returns what share is done of the work since nothing was last loading. It keeps what AllLoaded keeps.
+func (m *Manager) Progress() float32 {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.allLoaded() {
+		return 1
+	}
+	b := &m.burst
 	done := float32(b.done)
 	for _, s := range m.sources {
 		if s.job != nil && !s.changed {
-			done += 0.9 * math.Float32frombits(s.job.share.Load()) // linking and uploading are still to come
+			done += readingShare(s.path) * s.job.done()
 		}
 	}
-	b.share = max(b.share, done/float32(b.done+b.loading))
-	return b.loading, b.share
+	for _, e := range m.waiting {
+		if e.state == handle.Loading {
+			done += 0.5 // it has been read
+		}
+	}
+	b.share = max(b.share, min(done/float32(b.done+b.loading), 0.99))
+	return b.share
 }
 
-// Err returns the errors of the assets that have failed and are still wanted, or nil.
+// readingShare guesses how much of a model's loading is the reading of its own file, before its pictures are known.
+func readingShare(file string) float32 {
+	if isOBJ(file) {
+		return 0.9
+	}
+	return 0.3
+}
+
+// Err returns the errors of the assets that have failed and are still wanted, each once, or nil.
 func (m *Manager) Err() error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	var all []error
+	met := map[string]bool{}
 	for _, e := range m.live {
-		if e.err != nil && !slices.ContainsFunc(all, func(err error) bool { return errors.Is(err, e.err) }) {
-			all = append(all, e.err)
+		if e.err != nil && !met[e.err.Error()] {
+			all, met[e.err.Error()] = append(all, e.err), true
 		}
 	}
 	return errors.Join(all...)

@@ -18,7 +18,7 @@ func (m *Manager) Load(kind Kind, path string) *Entry {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	e := m.entry(n)
-	e.unclaimed = e.unclaimed || e.dormant.Load()
+	e.requested, e.unclaimed = true, true
 	m.ask(e)
 	return e
 }
@@ -37,6 +37,13 @@ func (m *Manager) entry(n name) *Entry {
 	return e
 }
 
+// lookUp is entry for a worker, which does not hold the lock.
+func (m *Manager) lookUp(n name) *Entry {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.entry(n)
+}
+
 // ask keeps an asset for a while, because the game has shown interest. A freed file loads again.
 func (m *Manager) ask(e *Entry) {
 	if e.name.path != "" {
@@ -45,7 +52,7 @@ func (m *Manager) ask(e *Entry) {
 	e.keptUntil = m.census.now + grace
 }
 
-// revive makes sure that e is not freed. A new request counts as one of the given age, or as the newest for 0.
+// revive makes sure that e is not freed. See awaken for the age.
 func (m *Manager) revive(e *Entry, age uint64) {
 	if !m.awaken(e, age) {
 		return
@@ -61,18 +68,24 @@ func (m *Manager) revive(e *Entry, age uint64) {
 }
 
 // awaken turns a dormant entry into a loading one that has no content yet, and reports whether it did.
+// With an age of 0 it is the newest request. Otherwise it comes right after the request of that age, which needs it.
 func (m *Manager) awaken(e *Entry, age uint64) bool {
 	if !e.dormant.Load() || m.closed {
 		return false
 	}
-	if e.age = age; age == 0 {
-		m.requests++
-		e.age = m.requests
+	if e.age = age | 1; age == 0 {
+		e.age = m.newAge()
 	}
 	e.dormant.Store(false)
 	m.setState(e, handle.Loading, nil)
 	m.live = append(m.live, e)
 	return true
+}
+
+// newAge returns an even number, which leaves the odd one after it for all that the request brings in.
+func (m *Manager) newAge() uint64 {
+	m.requests++
+	return 2 * m.requests
 }
 
 // Make returns a new asset with the given data. The caller's goroutine does the work of preparing it.

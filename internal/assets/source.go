@@ -8,12 +8,10 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/kodiak3d/kodiak/internal/assetfs"
 	"github.com/kodiak3d/kodiak/internal/format/gltf"
 	"github.com/kodiak3d/kodiak/internal/format/obj"
-	"github.com/kodiak3d/kodiak/internal/format/picture"
 	"github.com/kodiak3d/kodiak/internal/meshcache"
 )
 
@@ -23,7 +21,7 @@ type source struct {
 	entries []*Entry // may hold dormant ones until the census ends
 	job     *job
 	changed bool     // job's result is for all entries, and not only for those that wait
-	touched []string // every file that the last reading looked at
+	touched []string // the files that the last reading looked at, or looked for in vain
 }
 
 func readerFor(file string) meshcache.Reader {
@@ -35,6 +33,8 @@ func readerFor(file string) meshcache.Reader {
 	}
 	return nil
 }
+
+func isOBJ(file string) bool { return strings.EqualFold(path.Ext(file), ".obj") }
 
 func (m *Manager) join(e *Entry) *source {
 	s := m.sources[e.name.path]
@@ -65,38 +65,16 @@ func (m *Manager) read(e *Entry) {
 	}
 }
 
-// maxPictureFile is the size of the largest picture that the decoders accept, stored with no compression.
-const maxPictureFile = 16384*16384*8 + 1<<20
-
-func (m *Manager) readPicture(e *Entry) {
-	m.decode(e, e.name.path, func() ([]byte, error) {
-		m.watcher.watch(e.name.path)
-		if info, err := fs.Stat(m.files, e.name.path); err == nil && info.Size() > maxPictureFile {
-			return nil, fmt.Errorf("%s: the file has %d bytes; a picture may have %d", e.name.path, info.Size(), int64(maxPictureFile))
-		}
-		return fs.ReadFile(m.files, e.name.path)
-	})
-}
-
-// decode starts a job that makes a texture from what fetch returns.
-func (m *Manager) decode(e *Entry, label string, fetch func() ([]byte, error)) {
-	m.start(&e.job, e.age, func(*job) func() {
-		c, err := guard(label, func() (*content, error) {
-			data, err := fetch()
-			if err != nil {
-				return nil, err
-			}
-			texture, err := picture.Decode(label, data)
-			if err != nil {
-				return nil, err
-			}
-			texture.Linear = e.name.linear
-			return m.textureContent(&texture)
-		})
+// startContent has a worker prepare e's next content, which is handed to offer at the end of a frame.
+func (m *Manager) startContent(
+	e *Entry, label string, prepare func(context.Context) (*content, error), offer func(*Entry, *content),
+) {
+	m.start(&e.job, e.age, func(j *job) func() {
+		c, err := guard(label, func() (*content, error) { return prepare(j.ctx) })
 		if err != nil {
 			return func() { m.reject(e, err) }
 		}
-		return func() { m.offer(e, c) }
+		return func() { offer(e, c) }
 	})
 }
 
@@ -106,6 +84,9 @@ func (m *Manager) readModel(s *source, age uint64) {
 		files := m.files.Source(j.progress)
 		read, err := guard(s.path, func() (*modelFile, error) { return m.parse(j.ctx, files, s.path) })
 		touched := files.Touched()
+		if err == nil {
+			touched = read.withoutPictures(touched)
+		}
 		m.watcher.watch(touched...)
 		return func() {
 			changed := s.changed
@@ -121,26 +102,21 @@ func (m *Manager) readModel(s *source, age uint64) {
 	})
 }
 
-// saveTimeout bounds the writing of a cache, which closing waits for so that a short run leaves one behind too.
-const saveTimeout = 3 * time.Second
-
 func (m *Manager) parse(ctx context.Context, files *assetfs.Source, file string) (*modelFile, error) {
 	options := m.options.Cache
-	options.Off = options.Off || !strings.EqualFold(path.Ext(file), ".obj")
+	options.Off = options.Off || !isOBJ(file)
 	parsed, cache, err := meshcache.Load(ctx, m.files, files, file, readerFor(file), options)
 	if err != nil {
 		return nil, err
 	}
-	read := newModelFile(file, parsed, cache.Status)
-	m.loader.running.Go(func() {
-		ctx, cancel := context.WithCancel(context.Background())
-		defer cancel()
-		defer context.AfterFunc(m.loader.ctx, func() { time.AfterFunc(saveTimeout, cancel) })()
-		if err := cache.Save(ctx); err != nil {
-			m.options.Log.Debug("the mesh cache was not written", "model", file, "cause", err)
-		}
-	})
-	return read, nil
+	if cache.Status != meshcache.Off {
+		m.loader.chore(func(ctx context.Context) {
+			if err := cache.Save(ctx); err != nil {
+				m.options.Log.Debug("the mesh cache was not written", "model", file, "cause", err)
+			}
+		})
+	}
+	return m.newModelFile(file, parsed, cache.Status), nil
 }
 
 // guard calls a reader, and makes sure that whatever goes wrong is an error that starts with the file's name.
@@ -158,10 +134,12 @@ func guard[T any](file string, read func() (*T, error)) (result *T, err error) {
 	return result, err
 }
 
+// rejectAll fails the entries that wait for a model file. If the file has changed, those that had failed get the new
+// error, and the others stay as they are.
 func (m *Manager) rejectAll(s *source, err error, changed bool) {
 	warned := false
 	for _, e := range s.entries {
-		if !e.name.inModel() || e.sound() && (warned || !changed) || !e.starved() && !changed {
+		if !e.name.inModel() || !changed && !e.starved() || e.sound() && warned {
 			continue
 		}
 		warned = warned || e.sound()
@@ -169,16 +147,17 @@ func (m *Manager) rejectAll(s *source, err error, changed bool) {
 	}
 }
 
-// reload reads again every file that depends on one of the changed paths.
+// reload reads again every file that depends on one of the changed paths, in any letter case.
 func (m *Manager) reload(paths []string) {
-	var hit []*source
-	for _, s := range m.sources {
-		if slices.ContainsFunc(paths, s.dependsOn) {
-			hit = append(hit, s)
-		}
+	changed := make(map[string]bool, len(paths))
+	for _, file := range paths {
+		changed[strings.ToLower(file)] = true
 	}
-	slices.SortFunc(hit, func(a, b *source) int { return strings.Compare(a.path, b.path) })
-	for _, s := range hit {
+	isChanged := func(file string) bool { return changed[strings.ToLower(file)] }
+	for _, s := range m.sources {
+		if !isChanged(s.path) && !slices.ContainsFunc(s.touched, isChanged) {
+			continue
+		}
 		s.changed = false
 		for _, e := range s.entries {
 			if !e.name.inModel() {
@@ -189,11 +168,6 @@ func (m *Manager) reload(paths []string) {
 			}
 		}
 	}
-}
-
-func (s *source) dependsOn(file string) bool {
-	same := func(other string) bool { return strings.EqualFold(file, other) }
-	return same(s.path) || slices.ContainsFunc(s.touched, same)
 }
 
 // prune forgets the entries that have been freed, and drops a reading that nothing waits for any more.

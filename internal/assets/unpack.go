@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -11,11 +12,11 @@ import (
 // unpack gives the entries of a model file their content: all of them if the file has changed, and otherwise
 // those that wait for it.
 func (m *Manager) unpack(s *source, f *modelFile, changed bool) {
-	if changed && f.lostItsFaces(s) {
+	if changed && isOBJ(f.path) && f.lostItsFaces(s) {
 		m.rejectAll(s, fmt.Errorf("%s: it has no faces any more, so it seems to be cut short", f.path), true)
 		return
 	}
-	for _, e := range slices.Clone(s.entries) {
+	for _, e := range s.entries { // not those that join meanwhile
 		if e.name.inModel() && (changed || e.starved()) {
 			m.offerPart(f, e)
 		}
@@ -35,115 +36,65 @@ func (f *modelFile) lostItsFaces(s *source) bool {
 	return slices.ContainsFunc(s.entries, had) && !slices.ContainsFunc(f.Meshes, has)
 }
 
+// offerPart gives e its part of f, or starts the job that makes it.
 func (m *Manager) offerPart(f *modelFile, e *Entry) {
-	if f.offered[e] {
-		return
-	}
-	f.offered[e] = true
 	m.stop(&e.job)
-	if e.name.kind == Model {
-		m.offerModel(f, e)
-		return
-	}
-	if e.name.kind == Mesh && e.name.part == "" {
-		m.offerWhole(f, e)
+	if e.name.kind == Mesh && e.name.part == "" && f.whole == model.None {
+		m.startMerge(f, e)
 		return
 	}
 	switch i, err := f.find(e.name); {
+	case err != nil && e.sound() && !e.requested: // the file has lost a part that only its old version needs
 	case err != nil:
 		m.reject(e, err)
-	case e.name.kind == Mesh:
-		m.offerMesh(f, e, &f.Meshes[i], f.shapes[i])
-	case e.name.kind == Material:
-		m.offerMaterial(f, e, &f.Materials[i])
-	case f.Images[i].Path != "":
-		m.reject(e, fmt.Errorf("%v: that picture is a file of its own; load %q", e.name, f.Images[i].Path))
-	default:
+	case e.name.kind == Texture:
 		image := f.Images[i]
-		m.decode(e, f.path+": "+image.Name, func() ([]byte, error) { return image.Data, nil })
+		m.decode(e, f.path+": "+image.Name, func(context.Context) ([]byte, error) { return image.Data, nil })
+	default:
+		m.offerFrom(f, e, f.contents[e.name.kind][i].clone())
 	}
 }
 
-// part returns the entry of another part of f, which the entry user needs. A part that is still loaded is shared.
-func (m *Manager) part(f *modelFile, user *Entry, n name) *Entry {
-	n.path = f.path
-	e := m.entry(n)
-	if m.awaken(e, user.age) {
-		m.join(e)
+// find returns the index of the part that n names.
+func (f *modelFile) find(n name) (int, error) {
+	switch {
+	case n.kind == Model && n.part != "":
+		return 0, fmt.Errorf("%v: a model is a whole file; leave out the #%s", n, n.part)
+	case n.kind == Model:
+		return 0, nil
+	case n.kind == Mesh && n.part == "":
+		return f.whole, nil
 	}
-	if e.starved() {
-		delete(f.offered, e)
-		m.offerPart(f, e)
+	i, err := f.parts[n.kind].find(n)
+	if err == nil && n.kind == Texture && f.Images[i].Path != "" {
+		err = fmt.Errorf("%v: that picture is a file of its own; load %q", n, f.Images[i].Path)
 	}
-	return e
+	return i, err
 }
 
-func (m *Manager) offerModel(f *modelFile, e *Entry) {
-	if e.name.part != "" {
-		m.reject(e, fmt.Errorf("%v: a model is a whole file; leave out the #%s", e.name, e.name.part))
-		return
-	}
-	data := f.Model
-	data.Nodes = slices.Clone(data.Nodes)
-	for node, mesh := range f.NodeMesh {
-		if mesh == model.None {
+// offerFrom is offer for a content of f. What it needs of f is taken from there, unless that is loaded already.
+func (m *Manager) offerFrom(f *modelFile, e *Entry, c *content) {
+	m.enqueue(e, c)
+	for _, needed := range c.needs {
+		if needed.name.path != f.path || !needed.name.inModel() {
+			m.revive(needed, e.age)
 			continue
 		}
-		n := name{kind: Mesh}
-		if mesh != f.whole {
-			n.part = f.parts[Mesh].names[mesh]
+		if m.awaken(needed, e.age) {
+			m.join(needed)
 		}
-		data.Nodes[node].Mesh = HandleTo[gfx.Mesh](m.part(f, e, n))
+		if needed.starved() {
+			m.offerPart(f, needed)
+		}
 	}
-	c := modelContent(&data)
-	c.cache = f.cache
-	m.offer(e, c)
 }
 
-// offerWhole gives e the whole file as one mesh.
-func (m *Manager) offerWhole(f *modelFile, e *Entry) {
-	if f.whole != model.None {
-		m.offerMesh(f, e, &f.Meshes[f.whole], f.shapes[f.whole])
-		return
-	}
-	m.start(&e.job, e.age, func(j *job) func() {
-		merged, err := guard(f.path, func() (*model.Mesh, error) { return f.merge(j.ctx) })
+func (m *Manager) startMerge(f *modelFile, e *Entry) {
+	m.startContent(e, f.path, func(ctx context.Context) (*content, error) {
+		merged, err := f.merge(ctx)
 		if err != nil {
-			return func() { m.reject(e, err) }
+			return nil, err
 		}
-		shape := shapeOf(&merged.Mesh)
-		return func() { m.offerMesh(f, e, merged, shape) }
-	})
-}
-
-func (m *Manager) offerMesh(f *modelFile, e *Entry, read *model.Mesh, shape Drawable) {
-	data := read.Mesh
-	data.Parts = slices.Clone(data.Parts)
-	for i, material := range read.PartMaterial {
-		if material != model.None {
-			n := name{kind: Material, part: f.parts[Material].names[material]}
-			data.Parts[i].Material = HandleTo[gfx.Material](m.part(f, e, n))
-		}
-	}
-	c := meshContent(&data, shape)
-	c.cache = f.cache
-	m.offer(e, c)
-}
-
-func (m *Manager) offerMaterial(f *modelFile, e *Entry, read *model.Material) {
-	data := read.Material
-	for i, each := range data.Maps() {
-		image := read.MapImage[i]
-		if image == model.None {
-			continue
-		}
-		n := name{kind: Texture, path: f.Images[image].Path, linear: i != colorMap && i != emissiveMap}
-		if n.path != "" {
-			each.Texture = HandleTo[gfx.Texture](m.entry(n))
-		} else {
-			n.part = f.parts[Texture].names[image]
-			each.Texture = HandleTo[gfx.Texture](m.part(f, e, n))
-		}
-	}
-	m.offer(e, materialContent(&data))
+		return m.linkMesh(f, merged), nil
+	}, func(e *Entry, c *content) { m.offerFrom(f, e, c) })
 }

@@ -36,12 +36,15 @@ type watcher struct {
 type watchedFile struct {
 	paths     []string // in the asset root
 	onDisk    string
-	wholeLine bool // it was last seen to end in a line break
+	wholeLine bool  // it was last seen to end in a line break
+	doubted   int64 // the size at which it was last taken to be cut short, or 0
 	dirty     bool
 }
 
 func newWatcher(files *assetfs.FS, log *slog.Logger, changed func([]string)) *watcher {
-	return &watcher{files: files, log: log, changed: changed, watched: map[string]*watchedFile{}, folders: map[string]bool{}}
+	return &watcher{
+		files: files, log: log, changed: changed, watched: map[string]*watchedFile{}, folders: map[string]bool{},
+	}
 }
 
 // watch adds paths in the asset root, which need not exist. A nil watcher does nothing.
@@ -49,29 +52,34 @@ func (w *watcher) watch(paths ...string) {
 	if w == nil {
 		return
 	}
+	for _, path := range paths {
+		if onDisk, ok := w.files.OSPath(path); ok {
+			w.add(path, onDisk)
+		}
+	}
+}
+
+func (w *watcher) add(path, onDisk string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for _, path := range paths {
-		onDisk, ok := w.files.OSPath(path)
-		if !ok || !w.start() {
-			continue
+	if !w.start() {
+		return
+	}
+	key := strings.ToLower(onDisk)
+	f := w.watched[key]
+	if f == nil {
+		f = &watchedFile{onDisk: onDisk}
+		w.watched[key] = f
+		for dir := filepath.Dir(key); !w.folders[dir]; dir = filepath.Dir(dir) {
+			w.folders[dir] = true
 		}
-		key := strings.ToLower(onDisk)
-		f := w.watched[key]
-		if f == nil {
-			f = &watchedFile{onDisk: onDisk}
-			w.watched[key] = f
-			for dir := filepath.Dir(key); !w.folders[dir]; dir = filepath.Dir(dir) {
-				w.folders[dir] = true
-			}
+	}
+	if !slices.Contains(f.paths, path) {
+		f.paths = append(f.paths, path)
+		if _, err := os.Stat(onDisk); err == nil { // of names that differ in case, the one that exists
+			f.onDisk, f.wholeLine = onDisk, endsInLineBreak(onDisk)
 		}
-		if !slices.Contains(f.paths, path) {
-			if _, err := os.Stat(onDisk); err == nil { // of names that differ in case, the one that exists
-				f.onDisk, f.wholeLine = onDisk, endsInLineBreak(onDisk)
-			}
-			f.paths = append(f.paths, path)
-			w.arm(onDisk)
-		}
+		w.arm(onDisk, path)
 	}
 }
 
@@ -89,10 +97,14 @@ func (w *watcher) start() bool {
 	return !w.stopped
 }
 
-// arm watches the nearest folder above a file that exists.
-func (w *watcher) arm(file string) {
-	for dir := filepath.Dir(file); dir != file && w.notify.Add(dir) != nil; {
-		file, dir = dir, filepath.Dir(dir)
+// arm watches the folders from a file's own up to the asset root, or on to the nearest that exists. A folder is not
+// told when one above it is swapped for another.
+func (w *watcher) arm(onDisk, path string) {
+	left := strings.Count(path, "/")
+	for dir := filepath.Dir(onDisk); dir != onDisk; onDisk, dir, left = dir, filepath.Dir(dir), left-1 {
+		if w.notify.Add(dir) == nil && left <= 0 {
+			return
+		}
 	}
 }
 
@@ -107,7 +119,7 @@ func (w *watcher) serve() {
 			if !open {
 				return
 			}
-			again = event.Op != fsnotify.Chmod && w.note(strings.ToLower(event.Name))
+			again = event.Op != fsnotify.Chmod && w.note(event)
 		case err := <-w.notify.Errors:
 			if err != nil {
 				w.log.Warn("a change to an asset's file may have been missed", "cause", err)
@@ -121,14 +133,17 @@ func (w *watcher) serve() {
 	}
 }
 
-// note marks the watched files at or below a path, and reports whether there are any.
-func (w *watcher) note(key string) (found bool) {
+// note marks the watched files at or below an event's path, and reports whether there are any.
+func (w *watcher) note(event fsnotify.Event) (found bool) {
+	key := strings.ToLower(filepath.Clean(event.Name))
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if f := w.watched[key]; f != nil {
-		f.dirty, found = true, true
+		if f.dirty, found = true, true; event.Has(fsnotify.Create) {
+			f.onDisk = filepath.Clean(event.Name) // a file that was missing may come in another letter case
+		}
 	}
-	if w.folders[key] {
+	if w.folders[key] && event.Op != fsnotify.Write { // Windows reports a write to a folder for any change in it
 		for path, f := range w.watched {
 			if strings.HasPrefix(path, key+string(filepath.Separator)) {
 				f.dirty, found = true, true
@@ -154,20 +169,36 @@ func (w *watcher) report() (all bool) {
 			continue
 		}
 		f.dirty = false
-		w.arm(f.onDisk)
-		wholeLine := endsInLineBreak(f.onDisk)
-		if _, err := os.Stat(f.onDisk); f.wholeLine && !wholeLine {
-			if err == nil {
-				w.log.Warn("keeping the old version: " + f.paths[0] + " does not end in a line break, so it seems to be cut short")
-			}
-			continue
+		w.arm(f.onDisk, f.paths[0])
+		if w.seemsWhole(f) {
+			paths = append(paths, f.paths...)
 		}
-		f.wholeLine, paths = wholeLine, append(paths, f.paths...)
 	}
 	if len(paths) > 0 {
 		w.changed(paths)
 	}
 	return all
+}
+
+// seemsWhole is false for a text file that ended in a line break and no longer does, unless it has been saved twice
+// at that size, which a writer that is still at work would not do.
+func (w *watcher) seemsWhole(f *watchedFile) bool {
+	if wholeLine := endsInLineBreak(f.onDisk); wholeLine || !f.wholeLine {
+		f.wholeLine, f.doubted = wholeLine, 0
+		return true
+	}
+	info, err := os.Stat(f.onDisk)
+	if err != nil {
+		return false
+	}
+	if size := info.Size(); size == 0 || size != f.doubted {
+		f.doubted = size
+		w.log.Warn("keeping the old version: " + f.paths[0] +
+			" does not end in a line break, so it seems to be cut short; save it again to load it as it is")
+		return false
+	}
+	f.wholeLine = false
+	return true
 }
 
 // endsInLineBreak is false for all but OBJ and MTL files, which have no other sign of being whole.

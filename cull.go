@@ -154,6 +154,7 @@ func (c *culler) add(r *MeshRenderer, n *store.Node, mesh *assets.Entry, stretch
 
 func (c *culler) material(r *MeshRenderer, part *assets.Part, index int) *assets.Entry {
 	switch {
+	case part.Placeholder:
 	case index < len(r.Materials) && !r.Materials[index].IsZero():
 		return assets.EntryOf(r.Materials[index])
 	case !r.Material.IsZero():

@@ -66,6 +66,7 @@ type App struct {
 	posts   *mailbox.Mailbox[post]
 	posted  []post
 	models  []Ref[ModelInstance] // scratch
+	follow  func() bool          // see host.FollowLoads
 	quit    atomic.Bool
 	busy    bool // user code may be running
 	closing bool
@@ -76,6 +77,10 @@ type App struct {
 type host struct{ *App }
 
 func (h host) Frame() uint64 { return h.time.frame }
+
+// FollowLoads has follow called each time that assets have landed, which is how package scene moves its loads on.
+// It reports whether it has asked for more to be loaded.
+func (h host) FollowLoads(follow func() bool) { h.follow = follow }
 
 // NewApp opens the window and the GPU, as far as config asks for them, and calls setup, which may be nil.
 // What setup adds is updated in the first frame. The app must be closed.
@@ -113,7 +118,9 @@ func (a *App) open() (err error) {
 	if !c.NoGraphics {
 		a.graphics, err = loop.OpenGraphics(loop.GraphicsOptions{
 			Backend: c.backend, Surface: a.window.surface(), SingleThread: c.SingleThread, Validate: c.Validate, Log: c.Log,
-			Failed: func(f scenequeue.Failure) { a.assets.GPUFailed(f) },
+			NoPipelineCache: c.NoPipelineCache,
+			Quality:         func(device gpu.Info) scenequeue.Quality { return c.qualityOn(device).forFrame() },
+			Failed:          func(f scenequeue.Failure) { a.assets.GPUFailed(f) },
 		})
 		if err != nil {
 			return err

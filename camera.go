@@ -3,7 +3,10 @@ package kodiak
 import (
 	"math"
 
+	"github.com/kodiak3d/kodiak/asset"
 	"github.com/kodiak3d/kodiak/geom"
+	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/assets"
 	"github.com/kodiak3d/kodiak/internal/scenequeue"
 	"github.com/kodiak3d/kodiak/opt"
 )
@@ -11,7 +14,7 @@ import (
 // Camera draws the world as seen down its object's -Z, ignoring scale. The zero Camera fills the window with a
 // perspective of 60 degrees. Up to 32 can be enabled at once.
 //
-// A world with no enabled Camera is drawn from a stand-in that looks at the origin from 4 m away.
+// A world with no enabled Camera for its window is drawn from a stand-in that looks at the origin from 4 m away.
 type Camera struct {
 	Component
 
@@ -25,8 +28,15 @@ type Camera struct {
 	// Viewport is the part of the window to draw into, in shares from its top left corner; all of it if unset.
 	Viewport   opt.Value[geom.Rect]
 	Hide       LayerMask             // the layers that it does not see
-	Background opt.Value[geom.Color] // slate blue if unset
+	Background opt.Value[geom.Color] // a plain colour that shows as it is; the sky if unset
 	Overlay    bool                  // draw over what earlier cameras drew, with no background
+
+	// ShadowDistance is the metres beyond Near at which the sun's shadows have faded; 80 if unset. The shorter it is,
+	// the sharper they are, and 0 turns them off.
+	ShadowDistance opt.Value[float32]
+	// Target, if it is not zero, is a texture that takes the window's place: see gfx.Texture.Target. Its pixels then
+	// count for points. Such cameras draw before the window's, and one that sees its own texture sees the last frame.
+	Target asset.Handle[gfx.Texture]
 }
 
 // lens is a camera with its defaults filled in, at its place in the world.
@@ -42,8 +52,19 @@ type lens struct {
 func (c *Camera) viewport() geom.Rect { return c.Viewport.Or(geom.Rect{W: 1, H: 1}) }
 
 func (c *Camera) lens() lens {
-	t := c.Transform()
-	return c.lensAt(t.Position(), t.Rotation(), c.World().Window().Size())
+	t, size := c.Transform(), c.World().Window().Size()
+	if texture := c.texture(); texture != nil {
+		size = geom.V2(float32(texture.Width), float32(texture.Height))
+	}
+	return c.lensAt(t.Position(), t.Rotation(), size)
+}
+
+// texture returns the data of c's Target, or nil.
+func (c *Camera) texture() *gfx.Texture {
+	if c.Target.IsZero() {
+		return nil
+	}
+	return (*gfx.Texture)(assets.EntryOf(c.Target).Shown())
 }
 
 func (c *Camera) lensAt(position geom.Vec3, rotation geom.Quat, window geom.Vec2) lens {
@@ -102,17 +123,18 @@ func (c *Camera) WorldToScreen(position geom.Vec3) (point geom.Vec2, inFront boo
 	return geom.V2(l.area.X+(1+p.X/half.X)/2*l.area.W, l.area.Y+(1-p.Y/half.Y)/2*l.area.H), true
 }
 
-var defaultBackground = geom.Hex(0x39465a)
-
-func (c *Camera) forFrame(l *lens) scenequeue.Camera {
+func (c *Camera) forFrame(l *lens, target scenequeue.ID) scenequeue.Camera {
 	back := l.rotation.Inverse()
 	projection := geom.Orthographic(2*l.half.X, 2*l.half.Y, l.far, l.near)
 	if !l.orthographic {
 		projection = geom.Perspective(2*float32(math.Atan(float64(l.half.Y))), l.half.X/l.half.Y, l.far, l.near)
 	}
+	background, plain := c.Background.Get()
 	return scenequeue.Camera{
 		View: geom.TRS(back.Rotate(l.position.Neg()), back, geom.Splat(1)), Projection: projection, Position: l.position,
-		Viewport: c.viewport(), Background: c.Background.Or(defaultBackground), Overlay: c.Overlay,
+		Viewport: c.viewport(), Background: radiant(background, 1), Sky: !plain, Overlay: c.Overlay, Target: target,
+		// Shadows fade over their last fifth, which need not lie within the view.
+		ShadowDistance: within(c.ShadowDistance.Or(80), 0, 1.25*(l.far-l.near)),
 	}
 }
 

@@ -129,6 +129,7 @@ func Register[T any, P Pointer[T]](name string) { store.Register(name, classOf[T
 func init() {
 	Register[Camera]("Camera")
 	Register[Environment]("Environment")
+	Register[LODRenderer]("LODRenderer")
 	Register[Light]("Light")
 	Register[MeshRenderer]("MeshRenderer")
 	Register[ModelInstance]("ModelInstance")

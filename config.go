@@ -13,6 +13,7 @@ import (
 	"github.com/kodiak3d/kodiak/internal/assetfs"
 	"github.com/kodiak3d/kodiak/internal/loop"
 	"github.com/kodiak3d/kodiak/internal/window"
+	"github.com/kodiak3d/kodiak/opt"
 )
 
 // Config says how an app runs. The zero Config opens a window of 1280x720.
@@ -23,6 +24,7 @@ import (
 //	KODIAK_FRAMES=N            quit after N frames
 //	KODIAK_SCREENSHOT=OUT.png  save the last frame; with KODIAK_HEADLESS and no KODIAK_FRAMES, quit after the first
 //	KODIAK_BACKEND=vulkan      choose the GPU API
+//	KODIAK_QUALITY=low         start at that preset: low, medium or high
 //	KODIAK_VALIDATE=1          as Validate
 type Config struct {
 	Title         string
@@ -43,6 +45,13 @@ type Config struct {
 	RealTime bool
 	// SingleThread draws on the game thread, with no render thread. The picture is the same.
 	SingleThread bool
+
+	// Quality is what a picture may cost, until [World.SetQuality]. If it is unset, it is HighQuality on a GPU and
+	// LowQuality on a software device, where a window is also drawn with at most 854x480 pixels. The one frame that
+	// KODIAK_SCREENSHOT saves is then of HighQuality on any device.
+	Quality opt.Value[Quality]
+	// NoPipelineCache keeps no compiled shaders in the user's cache folder.
+	NoPipelineCache bool
 
 	// MaxFPS limits the frame rate in real time. 0 means no limit but vsync, or 60 while nothing is shown.
 	MaxFPS int
@@ -97,6 +106,9 @@ func (c *Config) complete() error {
 	case c.MaxFPS < 0 || c.UploadBudget < 0:
 		return errors.New("Config.MaxFPS and Config.UploadBudget must not be negative")
 	}
+	if err := c.Quality.Or(Quality{}).check(); err != nil {
+		return err
+	}
 	if c.IgnoreEnv {
 		return c.readEnv(func(string) string { return "" })
 	}
@@ -127,6 +139,13 @@ func (c *Config) readEnv(env func(string) string) (err error) {
 		if c.frames, err = strconv.ParseUint(strings.TrimSpace(value), 10, 64); err != nil || c.frames == 0 {
 			return fmt.Errorf("KODIAK_FRAMES is %q; set it to a number of frames, from 1", value)
 		}
+	}
+	if name := env("KODIAK_QUALITY"); name != "" {
+		quality, err := QualityNamed(name)
+		if err != nil {
+			return fmt.Errorf("KODIAK_QUALITY: %w", err)
+		}
+		c.Quality = opt.Of(quality)
 	}
 	if c.backend == nil {
 		if c.backend, err = loop.BackendNamed(strings.ToLower(env("KODIAK_BACKEND"))); err != nil {

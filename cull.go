@@ -1,7 +1,6 @@
 package kodiak
 
 import (
-	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -12,81 +11,40 @@ import (
 	"github.com/kodiak3d/kodiak/internal/store"
 )
 
-// culler fills the Scene Queue's inactive list with what the cameras see.
+// culler fills the Scene Queue's inactive list with what the cameras see, and what casts shadows into that.
 type culler struct {
-	cameras []*Camera // scratch
-	views   []view    // one for each of the frame's cameras
-	warned  bool      // of too many cameras
+	cameras []aimedCamera // scratch
+	views   []view        // one for each of the frame's cameras
+	shade   shade
+
+	warnedOfCameras, warnedOfTarget bool
 
 	frame  *scenequeue.Frame
 	assets *assets.Manager
 	spaces []store.Space
 }
 
-// view is what culling needs of a camera.
-type view struct {
-	planes [6]geom.Plane
-	hide   LayerMask
-}
-
 func (c *culler) fill(w *World, f *scenequeue.Frame) {
 	c.frame, c.assets = f, w.app().assets
+	f.Quality = w.app().frameQuality()
 	c.gatherCameras(w)
+	c.gatherEnvironment(w)
 	gatherLights(w, f)
-	if pool := poolOf[MeshRenderer](w); pool != nil && len(c.views) > 0 {
-		c.spaces = w.inner().Spaces()
-		for _, page := range pool.Pages() {
-			if page != nil {
-				c.cullPage(page)
-			}
-		}
-	}
+	c.shade.gather(f, c.views)
+	c.cullPool(w, poolOf[MeshRenderer](w), (*culler).cullPage)
+	c.cullPool(w, poolOf[LODRenderer](w), (*culler).cullLODPage)
 }
 
-var standInEye = geom.V3(2, 1.6, 3)
-
-func (c *culler) gatherCameras(w *World) {
-	c.views = c.views[:0]
-	for camera := range All[Camera](w) {
-		c.cameras = append(c.cameras, camera)
+func (c *culler) cullPool(w *World, pool *store.Pool, cull func(*culler, *store.Page)) {
+	if pool == nil || len(c.views) == 0 {
+		return
 	}
-	if len(c.cameras) == 0 {
-		var standIn Camera
-		c.addView(&standIn, standIn.lensAt(standInEye, geom.LookRotation(standInEye.Neg(), geom.Up()), w.Window().Size()))
-	}
-	slices.SortStableFunc(c.cameras, func(a, b *Camera) int { return cmp.Compare(a.Order, b.Order) })
-	for _, camera := range c.cameras {
-		if len(c.views) < scenequeue.MaxCameras {
-			c.addView(camera, camera.lens())
-		} else if !c.warned {
-			c.warned = true
-			w.Log().Warn(fmt.Sprintf("only %d cameras can draw at once; %q does not", scenequeue.MaxCameras, camera.Object()))
+	c.spaces = w.inner().Spaces()
+	for _, page := range pool.Pages() {
+		if page != nil {
+			cull(c, page)
 		}
 	}
-	clear(c.cameras)
-	c.cameras = c.cameras[:0]
-}
-
-func (c *culler) addView(camera *Camera, l lens) {
-	if l.sees() {
-		c.views = append(c.views, view{l.frustum(), camera.Hide})
-		c.frame.Cameras = append(c.frame.Cameras, camera.forFrame(&l))
-	}
-}
-
-// seenBy returns a bit for each camera that may see a sphere on a layer. None sees one with a NaN in it.
-func (c *culler) seenBy(center geom.Vec3, radius float32, layer uint8) (cameras uint32) {
-next:
-	for i := range c.views {
-		v := &c.views[i]
-		for p := range v.planes {
-			if inside := v.planes[p].Distance(center) >= -radius; !inside {
-				continue next
-			}
-		}
-		cameras |= uint32(^v.hide>>(layer%32)&1) << (i % 32)
-	}
-	return cameras
 }
 
 // cullPage is the engine's hottest loop. It tests a sphere around each object's origin, which needs no matrix, so
@@ -103,7 +61,7 @@ func (c *culler) cullPage(page *store.Page) {
 				continue
 			}
 			if !mesh.Usable(c.assets) {
-				c.missed(r, mesh)
+				c.missed(mesh, &r.Component, "MeshRenderer")
 				continue
 			}
 			origin, stretch := n.Position, n.Stretch()
@@ -111,21 +69,27 @@ func (c *culler) cullPage(page *store.Page) {
 				space := &c.spaces[parent]
 				origin, stretch = space.Point(origin), stretch*space.Stretch
 			}
-			if cameras := c.seenBy(origin, mesh.Reach*stretch, n.Layer); cameras != 0 {
+			cameras := c.seenBy(origin, mesh.Reach*stretch, n.Layer)
+			if cameras != 0 || c.shade.any && c.casts(r, origin, mesh.Reach*stretch, n.Layer) {
 				c.add(r, n, mesh, stretch, cameras)
 			}
 		}
 	}
 }
 
-// add makes an item for each part of a mesh that can be seen.
+func (c *culler) casts(r *MeshRenderer, center geom.Vec3, radius float32, layer uint8) bool {
+	_, casts := c.shade.from(center, radius, layer)
+	return casts && !r.NoShadow
+}
+
+// add makes an item for each part of a mesh that some of the cameras can see, or whose shadow any can.
 func (c *culler) add(r *MeshRenderer, n *store.Node, mesh *assets.Entry, stretch float32, cameras uint32) {
 	f := c.frame
 	for p := range mesh.Parts {
 		part := &mesh.Parts[p]
 		material := c.material(r, part, p)
 		if !material.Usable(c.assets) {
-			c.missed(r, material)
+			c.missed(material, &r.Component, "renderer")
 			continue
 		}
 
@@ -142,14 +106,28 @@ func (c *culler) add(r *MeshRenderer, n *store.Node, mesh *assets.Entry, stretch
 		z := m[8]*local.X + m[9]*local.Y + m[10]*local.Z + m[11]
 		item.Center, item.Cameras = geom.V3(x, y, z), cameras
 		if part.Bounds.Radius < 0.9*mesh.Reach { // its own sphere is clearly the smaller
-			item.Cameras = c.seenBy(item.Center, part.Bounds.Radius*stretch, n.Layer)
+			item.Cameras &= c.seenBy(item.Center, part.Bounds.Radius*stretch, n.Layer)
 		}
 		// A NaN or an infinity anywhere in the matrix has made its way into the centre.
-		if finite := (x+y+z)*0 == 0; finite && item.Cameras != 0 && instance.Tint.A > 0 {
+		if finite := (x+y+z)*0 == 0; !finite || !(instance.Tint.A > 0) {
+			continue
+		}
+		casts := c.shade.any && !r.NoShadow && instance.Tint.A >= 0.5 &&
+			c.addCaster(count, item.Center, part.Bounds.Radius*stretch, n.Layer)
+		if item.Cameras != 0 || casts {
 			item.Mesh, item.Material, item.Part = mesh.ID, material.ID, uint32(p)
 			f.Items, f.Instances = f.Items[:count+1], f.Instances[:count+1]
 		}
 	}
+}
+
+// addCaster lists an item as a caster, if it is one.
+func (c *culler) addCaster(item int, center geom.Vec3, radius float32, layer uint8) bool {
+	cameras, casts := c.shade.from(center, radius, layer)
+	if casts {
+		c.frame.Casters = append(c.frame.Casters, scenequeue.Caster{Item: uint32(item), Radius: radius, Cameras: cameras})
+	}
+	return casts
 }
 
 func (c *culler) material(r *MeshRenderer, part *assets.Part, index int) *assets.Entry {
@@ -180,9 +158,18 @@ func (c *culler) place(instance *scenequeue.Instance, r *MeshRenderer, n *store.
 	return flags
 }
 
-func (c *culler) missed(r *MeshRenderer, e *assets.Entry) {
+// usable reports whether an asset that a component of some kind names can be drawn.
+func (c *culler) usable(e *assets.Entry, user *Component, kind string) bool {
+	if !e.Usable(c.assets) {
+		c.missed(e, user, kind)
+		return false
+	}
+	return true
+}
+
+func (c *culler) missed(e *assets.Entry, user *Component, kind string) {
 	if !c.assets.Missed(e) {
-		panic(fmt.Sprintf("kodiak: the MeshRenderer on %q has a handle from another app; load it from this world's Assets",
-			r.Object()))
+		panic(fmt.Sprintf("kodiak: the %s on %q has a handle from another app; load it from this world's Assets",
+			kind, user.Object()))
 	}
 }

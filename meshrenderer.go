@@ -21,4 +21,6 @@ type MeshRenderer struct {
 	Materials []asset.Handle[gfx.Material]
 	// Tint multiplies the material's colour. An opacity below 1 fades the mesh, which is then sorted and blended.
 	Tint opt.Value[geom.Color]
+	// NoShadow lets light through. So does whatever is less than half opaque, by its tint or by a blended material.
+	NoShadow bool
 }

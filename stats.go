@@ -1,6 +1,10 @@
 package kodiak
 
-import "time"
+import (
+	"time"
+
+	"github.com/kodiak3d/kodiak/internal/render"
+)
 
 // Stats are the figures of the last frame. Those of the render side may be a frame older, except after
 // [App.Finish] or [World.Screenshot].
@@ -9,12 +13,25 @@ type Stats struct {
 	Device  string // the GPU's name
 	Objects int
 
-	Draws, Instances, Triangles int
+	Draws, Instances, Triangles  int // of meshes, over all cameras
+	ShadowDraws, ShadowInstances int // over all shadow maps
 
 	Game      time.Duration // that the game thread worked, without its waits
 	Render    time.Duration // that the render side worked, without its waits
-	GPU       time.Duration
+	GPU       time.Duration // the sum of GPUPasses
+	GPUPasses GPUPasses
 	GPUMemory int64 // bytes in use
+}
+
+// GPUPasses is how long the GPU took over each part of a frame. A part that did not run has 0.
+type GPUPasses struct {
+	SkyLight time.Duration // filtering a new panorama
+	Shadows  time.Duration
+	Textures time.Duration // all that cameras with a Target drew
+	Scene    time.Duration // the meshes, the sky and the debug lines
+	Bloom    time.Duration
+	Finish   time.Duration // tone mapping and stretching
+	Present  time.Duration
 }
 
 // Stats returns the figures of the last frame.
@@ -26,7 +43,13 @@ func (w *World) Stats() Stats {
 		r := a.graphics.Stats()
 		s.Backend, s.Device = a.graphics.Info.Backend, a.graphics.Info.Name
 		s.Draws, s.Instances, s.Triangles = r.Draws, r.Instances, r.Triangles
-		s.Render, s.GPU, s.GPUMemory = r.CPU, r.GPU, r.Memory.Used
+		s.ShadowDraws, s.ShadowInstances = r.Shadows.Draws, r.Shadows.Instances
+		s.Render, s.GPU, s.GPUMemory = r.CPU, r.GPU.Total(), r.Memory.Used
+		s.GPUPasses = GPUPasses{
+			SkyLight: r.GPU[render.SkyLightPass], Shadows: r.GPU[render.ShadowPass], Textures: r.GPU[render.TexturePasses],
+			Scene: r.GPU[render.ScenePass], Bloom: r.GPU[render.BloomPass], Finish: r.GPU[render.FinishPass],
+			Present: r.GPU[render.PresentPass],
+		}
 	}
 	return s
 }

@@ -39,7 +39,9 @@ func runCubes(args []string) (result figures, err error) {
 	if n < 1 || len(args) == 3 && frames < 1 {
 		return nil, errUsage
 	}
-	app, err := kodiak.NewApp(smallScreen, nil)
+	config := smallScreen
+	config.Quality = opt.Of(kodiak.Quality{}) // no shadows and no MSAA
+	app, err := kodiak.NewApp(config, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -79,5 +81,5 @@ func spawnCubes(w *kodiak.World, n int, mode string) {
 	}
 	camera.Transform().SetPosition(geom.V3(0, float32(2*side), 0))
 	camera.Transform().RotateX(pitch)
-	kodiak.Add(camera, kodiak.Camera{FOV: 60 * geom.Degree, Far: float32(4 * side)})
+	kodiak.Add(camera, kodiak.Camera{FOV: 60 * geom.Degree, Far: float32(4 * side), Background: opt.Of(geom.Hex(0x4d4d4d))})
 }

@@ -18,8 +18,8 @@ type Material struct {
 
 	ColorMap          Map
 	MetalRoughMap     Map // roughness in green, metal in blue
-	NormalMap         Map // in tangent space, green up
-	OcclusionMap      Map // in red
+	NormalMap         Map // in tangent space, green up; the mesh needs no tangents
+	OcclusionMap      Map // in red; dims the light from all around, and no other
 	EmissiveMap       Map
 	NormalScale       opt.Value[float32] // 1 if unset
 	OcclusionStrength opt.Value[float32] // 0 to 1; 1 if unset
@@ -27,7 +27,7 @@ type Material struct {
 	Alpha       AlphaMode
 	AlphaCutoff opt.Value[float32] // for AlphaMask; 0.5 if unset
 	DoubleSided bool
-	Unlit       bool // shows its colour whatever the lights do
+	Unlit       bool // shows its colour whatever the lights, the exposure and the tone mapping do
 }
 
 // Maps returns m's maps in the order of their fields.
@@ -52,6 +52,7 @@ type Map struct {
 	Texture      handle.Handle[Texture]
 	WrapU, WrapV Wrap
 	Filter       Filter
+	NoMipmaps    bool // keeps the squares of a palette apart at any distance, but makes fine detail shimmer
 	SecondUV     bool // use the mesh's UVs2
 
 	// Texture coordinates are scaled, then rotated, then offset, as in glTF's KHR_texture_transform.
@@ -74,7 +75,7 @@ const (
 type Filter uint8
 
 const (
-	// Smooth is trilinear filtering, with up to 16 times anisotropy.
+	// Smooth is trilinear filtering, with the anisotropy that the quality allows.
 	Smooth Filter = iota
 	// Nearest keeps pixels as sharp squares when they are seen up close.
 	Nearest

@@ -5,7 +5,7 @@ import (
 	"image/draw"
 )
 
-// Texture is a picture, row by row from the top. Exactly one of Pix and HDR holds its pixels.
+// Texture is a picture, row by row from the top. Exactly one of Pix and HDR holds its pixels, unless it is a Target.
 //
 // The map of a [Material] that uses a texture decides how Pix is read: as sRGB by ColorMap and EmissiveMap,
 // and as plain numbers by the others.
@@ -16,6 +16,9 @@ type Texture struct {
 
 	Linear    bool // Pix holds numbers such as normals, so mipmaps average them as they are and not as light
 	NoMipmaps bool // saves a quarter of the memory, but shimmers when seen from afar
+	// Target lets cameras draw into the texture, which then has no mipmaps. Until one does, it shows Pix, or black if
+	// that is empty. What is drawn stays on the GPU.
+	Target bool
 }
 
 // TextureFromImage returns a copy of img as a texture.

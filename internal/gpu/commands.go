@@ -38,7 +38,8 @@ type Commands interface {
 	SetVertexBuffer(slot int, buffer Buffer, offset, stride int)
 	// SetIndexBuffer binds 32-bit indices.
 	SetIndexBuffer(buffer Buffer, offset int)
-	// Draw and DrawIndexed number their instances from 0: a batch's offset travels in the constants.
+	// Draw and DrawIndexed number their instances from 0: a batch's offset is that of its vertex buffer, or travels in
+	// the constants.
 	Draw(firstVertex, vertices, instances int)
 	DrawIndexed(firstIndex, indices, instances int)
 

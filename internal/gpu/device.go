@@ -31,7 +31,10 @@ type Options struct {
 	// Report, if not nil, turns on the API's validation, synchronisation included, and gets each warning and error
 	// from any goroutine. Opening fails if validation is not installed.
 	Report func(message string)
-	Log    *slog.Logger // never nil
+	// CacheDir, if not empty, is a folder that keeps compiled pipelines from one run to the next. It is made when
+	// needed, and no trouble with it is an error.
+	CacheDir string
+	Log      *slog.Logger // never nil
 }
 
 // Device is an open GPU.

@@ -1,5 +1,7 @@
 package gpu
 
+import "github.com/kodiak3d/kodiak/opt"
+
 // Pipeline is a pair of shaders with all the fixed state that they run under.
 type Pipeline interface{ Resource }
 
@@ -16,9 +18,16 @@ type PipelineDesc struct {
 	Name     string
 	Vertex   Shader
 	Fragment Shader // may be empty if there is no colour attachment
+	// Switches, if set, is a hint from 0 up that lets the driver drop dead code: it becomes the shaders' integer
+	// specialisation constant 0. A back end may ignore it, so shaders read the same number from the push constants
+	// while that constant has its default of -1.
+	Switches opt.Value[int32]
 	Layouts  []Layout
-	// Inputs[i] is the vertex attribute at location i, which is read from the start of each element of the
-	// vertex buffer in slot i.
+	// InstanceVectors, if not 0, makes slot 0 a buffer with one element for each instance: that many Float4
+	// attributes, at the first locations.
+	InstanceVectors int
+	// Inputs are the vertex attributes. Each takes the next location, and is read from the start of each element of
+	// the vertex buffer in the next slot.
 	Inputs   []VertexFormat
 	Topology Topology
 	Cull     Cull
@@ -76,6 +85,8 @@ const (
 	Replace Blend = iota
 	// Premultiplied writes source + destination * (1 - source alpha), in all four channels.
 	Premultiplied
+	// Covering is Premultiplied, except that alpha becomes destination * (1 - source alpha).
+	Covering
 )
 
 // Compare is a test of a new value against a stored one.

@@ -96,6 +96,7 @@ type Sampler interface{ Resource }
 type SamplerDesc struct {
 	WrapU, WrapV Wrap
 	Nearest      bool    // when magnifying
+	NoMips       bool    // read only the largest mip; with Nearest, minifying is not smoothed either
 	Anisotropy   int     // up to 16, and lowered to what the device has; 0 means none
 	Compare      Compare // other than Always makes it a comparison sampler
 }

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"image"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"runtime"
 	"sync"
 
@@ -30,12 +32,14 @@ func BackendNamed(name string) (Backend, error) {
 
 // GraphicsOptions say how to draw.
 type GraphicsOptions struct {
-	Backend      Backend
-	Surface      gpu.Surface // nil to draw off screen
-	SingleThread bool
-	Validate     bool
-	Failed       func(scenequeue.Failure)
-	Log          *slog.Logger
+	Backend         Backend
+	Surface         gpu.Surface // nil to draw off screen
+	SingleThread    bool
+	Validate        bool
+	NoPipelineCache bool
+	Quality         func(gpu.Info) scenequeue.Quality // that the first frames are expected to have on a device
+	Failed          func(scenequeue.Failure)
+	Log             *slog.Logger
 }
 
 // Graphics is the render side of an app, as the game thread sees it.
@@ -56,6 +60,9 @@ type Graphics struct {
 func OpenGraphics(o GraphicsOptions) (*Graphics, error) {
 	g := &Graphics{}
 	options := gpu.Options{Surface: o.Surface, Log: o.Log}
+	if dir, err := os.UserCacheDir(); err == nil && !o.NoPipelineCache {
+		options.CacheDir = filepath.Join(dir, "kodiak", "pipelines")
+	}
 	if o.Validate {
 		options.Report = func(message string) {
 			o.Log.Error("GPU validation: " + message)
@@ -69,7 +76,9 @@ func OpenGraphics(o GraphicsOptions) (*Graphics, error) {
 		return nil, err
 	}
 	g.Info = g.device.Info()
-	g.renderer, err = render.New(g.device, render.Options{Present: o.Surface != nil, Failed: o.Failed, Log: o.Log})
+	g.renderer, err = render.New(g.device, render.Options{
+		Present: o.Surface != nil, Quality: o.Quality(g.Info), Failed: o.Failed, Log: o.Log,
+	})
 	if err != nil {
 		g.device.Close()
 		return nil, err
@@ -124,7 +133,7 @@ func (g *Graphics) Finish() error {
 		err := g.renderer.Idle()
 		g.mu.Lock()
 		defer g.mu.Unlock()
-		g.stats.Memory = g.renderer.Memory()
+		g.stats.Memory, g.stats.GPU = g.renderer.Memory(), g.renderer.Times()
 		return err
 	})
 }

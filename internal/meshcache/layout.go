@@ -7,7 +7,7 @@ import (
 )
 
 // version must rise with any change to the layout, and with any change to what the OBJ reader makes of a file.
-const version = 1
+const version = 2
 
 // outline is a model without the contents of its vertex and index lists. Its images' paths are relative to the model's
 // folder.
@@ -84,6 +84,7 @@ func codeMap(c *codec, m *gfx.Map) {
 	choice(c, &m.WrapU, gfx.Mirror)
 	choice(c, &m.WrapV, gfx.Mirror)
 	choice(c, &m.Filter, gfx.Nearest)
+	c.flag(&m.NoMipmaps)
 	c.flag(&m.SecondUV)
 	optional(c, &m.Scale, func(c *codec, v *geom.Vec2) { c.floats(&v.X, &v.Y) })
 	c.floats(&m.Rotation, &m.Offset.X, &m.Offset.Y)

@@ -2,6 +2,7 @@
 package mipmap
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 
@@ -21,14 +22,17 @@ func Build(t *gfx.Texture) (*scenequeue.Texture, error) {
 	if err := check(t); err != nil {
 		return nil, err
 	}
-	out := &scenequeue.Texture{Width: t.Width, Height: t.Height, HDR: len(t.HDR) > 0}
+	out := &scenequeue.Texture{Width: t.Width, Height: t.Height, HDR: len(t.HDR) > 0, Target: t.Target}
 	level, light, s := t.Pix, t.HDR, size{t.Width, t.Height}
+	if t.Target && len(level) == 0 {
+		level = bytes.Repeat([]byte{0, 0, 0, 255}, t.Width*t.Height)
+	}
 	for {
 		if out.HDR {
 			level = halfPixels(light)
 		}
 		out.Mips = append(out.Mips, level)
-		if t.NoMipmaps || s == (size{1, 1}) {
+		if t.NoMipmaps || t.Target || s == (size{1, 1}) {
 			return out, nil
 		}
 		if out.HDR {
@@ -48,7 +52,9 @@ func check(t *gfx.Texture) error {
 		return fmt.Errorf("the size is %dx%d; set Width and Height to between 1 and %d", t.Width, t.Height, maxSide)
 	case len(t.Pix) > 0 && len(t.HDR) > 0:
 		return errors.New("both Pix and HDR are set; use one of them")
-	case len(t.Pix) == 0 && len(t.HDR) == 0:
+	case t.Target && len(t.HDR) > 0:
+		return errors.New("a Target holds the colours of a screen; leave HDR empty")
+	case len(t.Pix) == 0 && len(t.HDR) == 0 && !t.Target:
 		return errors.New("there are no pixels; set Pix or HDR")
 	case len(t.Pix) > 0 && len(t.Pix) != 4*pixels:
 		return fmt.Errorf(wrongLength, "Pix", len(t.Pix), t.Width, t.Height, 4*pixels, "red, green, blue and alpha")

@@ -2,91 +2,73 @@ package render
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kodiak3d/kodiak/internal/gpu"
-	"github.com/kodiak3d/kodiak/internal/render/shaders"
 	"github.com/kodiak3d/kodiak/internal/scenequeue"
 )
 
 // The groups that the forward shaders bind, from the one that changes least often.
 const (
 	viewGroup = iota
-	transformGroup
 	materialGroup
 	groupCount
 )
 
 // catalog makes the GPU objects of which there are only so many kinds, once each: layouts, samplers and pipelines.
 type catalog struct {
-	device    gpu.Device
-	layouts   [groupCount]gpu.Layout
-	samplers  map[gpu.SamplerDesc]gpu.Sampler
+	device   gpu.Device
+	timeline *timeline
+	quality  scenequeue.Quality
+
+	layouts      [groupCount]gpu.Layout
+	shadowLayout gpu.Layout // takes the place of viewGroup's in a shadow pass
+	sourceLayout gpu.Layout // a texture and its sampler, for passes that cover the screen
+
+	samplers                     map[gpu.SamplerDesc]gpu.Sampler
+	clamped, panoramic, compared gpu.Sampler
+	noShadows, noSkyLight        gpu.Texture // bound where there is none, and never read
+
 	pipelines map[pipelineKey]gpu.Pipeline
-
-	anisotropy int // of smooth maps
+	expected  expected
 }
 
-// pipelineKey is all that tells one pipeline of the forward pass from another.
-type pipelineKey struct {
-	features                       shaders.Features
-	topology                       gpu.Topology
-	blended, doubleSided, mirrored bool
-}
-
-// with returns the key for a part of a mesh that is drawn with the material whose key is k.
-func (k pipelineKey) with(topology gpu.Topology, flags scenequeue.Flags) pipelineKey {
-	if flags&scenequeue.Faded != 0 {
-		k.features |= shaders.Alpha
-		k.blended = true
-	}
-	if k.topology = topology; topology == gpu.Triangles {
-		k.mirrored = flags&scenequeue.Mirrored != 0
-	} else {
-		k.features |= shaders.Unlit
-		k.doubleSided = true
-	}
-	return k
-}
-
-// withLamps returns the key for a frame that has lights other than the sun.
-func (k pipelineKey) withLamps() pipelineKey {
-	if k.features&shaders.Unlit == 0 {
-		k.features |= shaders.Lamps
-	}
-	return k
-}
-
-// streams returns how many vertex streams the pipeline reads.
-func (k pipelineKey) streams() int {
-	if k.features&shaders.Textured != 0 {
-		return streamCount
-	}
-	return uvStream
-}
-
-func (c *catalog) init(device gpu.Device) error {
-	c.device = device
-	// On lavapipe, anisotropic filtering doubles the time of a textured frame.
-	if !device.Info().Software {
-		c.anisotropy = 16
-	}
+func (c *catalog) init(device gpu.Device, t *timeline) (err error) {
+	c.device, c.timeline = device, t
 	c.samplers, c.pipelines = map[gpu.SamplerDesc]gpu.Sampler{}, map[pipelineKey]gpu.Pipeline{}
-	kinds := [groupCount][]gpu.BindingKind{
-		viewGroup:      {gpu.UniformBuffer, gpu.UniformBuffer},
-		transformGroup: {gpu.StorageBuffer},
-		materialGroup:  {gpu.UniformBuffer},
+	c.expected = expected{specialized: device.Info().Software, materials: map[pipelineKey]bool{}}
+	layout := func(kinds ...gpu.BindingKind) gpu.Layout {
+		return unlessFailed(&err, func() (gpu.Layout, error) { return device.NewLayout(kinds...) })
 	}
-	for range mapCount {
-		kinds[materialGroup] = append(kinds[materialGroup], gpu.SampledTexture, gpu.TextureSampler)
+	sampler := func(desc gpu.SamplerDesc) gpu.Sampler {
+		return unlessFailed(&err, func() (gpu.Sampler, error) { return c.sampler(desc) })
 	}
-	for i := range kinds {
-		layout, err := device.NewLayout(kinds[i]...)
-		if err != nil {
-			return err
-		}
-		c.layouts[i] = layout
+	texture := func(desc gpu.TextureDesc) gpu.Texture {
+		desc.Width, desc.Height = 1, 1
+		return unlessFailed(&err, func() (gpu.Texture, error) { return c.newTarget(desc) })
 	}
-	return nil
+	source := []gpu.BindingKind{gpu.SampledTexture, gpu.TextureSampler}
+	c.layouts[viewGroup] = layout(viewKinds[:]...)
+	c.layouts[materialGroup] = layout(append([]gpu.BindingKind{gpu.UniformBuffer}, slices.Repeat(source, mapCount)...)...)
+	c.shadowLayout, c.sourceLayout = layout(gpu.UniformBuffer), layout(source...)
+	c.clamped = sampler(gpu.SamplerDesc{WrapU: gpu.Clamp, WrapV: gpu.Clamp})
+	c.panoramic = sampler(gpu.SamplerDesc{WrapV: gpu.Clamp})
+	c.compared = sampler(gpu.SamplerDesc{WrapU: gpu.Clamp, WrapV: gpu.Clamp, Compare: gpu.GreaterEqual})
+	c.noShadows = texture(gpu.TextureDesc{Name: "no shadows", Format: depthFormat})
+	c.noSkyLight = texture(gpu.TextureDesc{Name: "no sky light", Format: hdrFormat, Kind: gpu.TextureCube})
+	return err
+}
+
+// unlessFailed returns what create makes. It returns nil if that sets *err, or if *err was set before.
+func unlessFailed[T gpu.Resource](err *error, create func() (T, error)) (none T) {
+	if *err != nil {
+		return none
+	}
+	made, failure := create()
+	if *err = failure; failure != nil {
+		return none
+	}
+	return made
 }
 
 func (c *catalog) sampler(desc gpu.SamplerDesc) (gpu.Sampler, error) {
@@ -101,51 +83,27 @@ func (c *catalog) sampler(desc gpu.SamplerDesc) (gpu.Sampler, error) {
 	return s, nil
 }
 
-// prepare makes the pipelines that a material's triangles need under any lights. Those for lines, points, and
-// mirrored or faded items, which most materials never meet, are made when they are first drawn.
-func (c *catalog) prepare(key pipelineKey) error {
-	if _, err := c.pipeline(key); err != nil {
-		return err
-	}
-	_, err := c.pipeline(key.withLamps())
-	return err
-}
-
-func (c *catalog) pipeline(key pipelineKey) (gpu.Pipeline, error) {
-	if p, ok := c.pipelines[key]; ok {
-		return p, nil
-	}
-	desc := gpu.PipelineDesc{
-		Layouts: c.layouts[:], Inputs: streamFormats[:key.streams()],
-		Topology: key.topology, Clockwise: key.mirrored,
-		Color: colorFormat, Depth: depthFormat, DepthTest: gpu.GreaterEqual, DepthWrite: !key.blended,
-	}
-	if !key.doubleSided {
-		desc.Cull = gpu.CullBack
-	}
-	if key.blended {
-		desc.Blend = gpu.Premultiplied
-	}
-	p, err := newPipeline(c.device, shaders.Forward(key.features), desc)
-	if err == nil {
-		c.pipelines[key] = p
-	}
-	return p, err
-}
-
-// newPipeline makes the pipeline that runs a program under the state in desc.
-func newPipeline(device gpu.Device, program shaders.Program, desc gpu.PipelineDesc) (p gpu.Pipeline, err error) {
-	desc.Name = program.String()
-	if desc.Vertex, desc.Fragment, err = program.Load(); err == nil {
-		p, err = device.NewPipeline(desc)
-	}
+// newTarget makes a texture that passes can draw into.
+func (c *catalog) newTarget(desc gpu.TextureDesc) (gpu.Texture, error) {
+	desc.Target = true
+	texture, err := c.device.NewTexture(desc)
 	if err != nil {
-		return nil, fmt.Errorf("making the pipeline %s: %w", desc.Name, err)
+		return nil, fmt.Errorf("making the %s of %dx%d: %w", desc.Name, desc.Width, desc.Height, err)
 	}
-	return p, nil
+	return texture, nil
 }
 
-func (c *catalog) release(t *timeline) {
+// newSource makes a group of the sourceLayout.
+func (c *catalog) newSource(texture gpu.Texture, sampler gpu.Sampler) (gpu.Group, error) {
+	group, err := c.device.NewGroup(c.sourceLayout, gpu.Binding{Texture: texture}, gpu.Binding{Sampler: sampler})
+	if err != nil {
+		return nil, fmt.Errorf("binding the %s: %w", texture.Desc().Name, err)
+	}
+	return group, nil
+}
+
+func (c *catalog) release() {
+	t := c.timeline
 	for _, p := range c.pipelines {
 		t.retire(p)
 	}
@@ -155,4 +113,5 @@ func (c *catalog) release(t *timeline) {
 	for _, l := range c.layouts {
 		t.retire(l)
 	}
+	t.retire(c.shadowLayout, c.sourceLayout, c.noShadows, c.noSkyLight)
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -11,10 +12,11 @@ import (
 
 // Stats describe one call of Draw.
 type Stats struct {
-	Draws, Instances, Triangles int           // of the frame's items, over all its cameras
-	CPU                         time.Duration // of Draw, without its waits for the GPU and the window
-	GPU                         time.Duration // of the last finished frame
-	Memory                      gpu.Memory
+	Counts                // of the frame's items, over all its cameras
+	Shadows Counts        // likewise, over all its shadow maps
+	CPU     time.Duration // of Draw, without its waits for the GPU and the window
+	GPU     PassTimes     // of the last finished frame
+	Memory  gpu.Memory
 	// Skipped says that the window had no image to draw into. Nothing was drawn, and nothing paced the call.
 	Skipped bool
 }
@@ -25,6 +27,12 @@ func (r *Renderer) Draw(f *scenequeue.Frame) (Stats, error) {
 	if err := r.check(f); err != nil {
 		return Stats{}, fmt.Errorf("drawing frame %d: %w", f.Number, err)
 	}
+	if r.timeline.err == nil && f.Quality != r.catalog.quality {
+		r.resources.stale = true
+		if err := r.catalog.setQuality(f.Quality); err != nil {
+			return Stats{}, r.timeline.fail("changing the quality", err)
+		}
+	}
 	if err := r.settle(); err != nil {
 		return Stats{}, err
 	}
@@ -33,7 +41,7 @@ func (r *Renderer) Draw(f *scenequeue.Frame) (Stats, error) {
 	if err != nil {
 		return Stats{}, r.timeline.fail(fmt.Sprintf("drawing frame %d", f.Number), err)
 	}
-	stats.GPU, stats.Memory = r.ring.gpuTime, r.device.Memory()
+	stats.GPU, stats.Memory = r.ring.times, r.device.Memory()
 	return stats, nil
 }
 
@@ -52,9 +60,9 @@ func (r *Renderer) draw(f *scenequeue.Frame) (Stats, error) {
 	if err != nil {
 		return Stats{}, err
 	}
-	var image gpu.Texture
-	if r.present.swapchain != nil {
-		image, err = r.present.swapchain.Acquire(f.Width, f.Height, f.VSync)
+	var shown gpu.Texture
+	if r.swapchain != nil {
+		shown, err = r.swapchain.Acquire(f.Width, f.Height, f.VSync)
 		if errors.Is(err, gpu.ErrNoImage) {
 			return Stats{Skipped: true}, nil
 		} else if err != nil {
@@ -63,64 +71,131 @@ func (r *Renderer) draw(f *scenequeue.Frame) (Stats, error) {
 	}
 
 	start := time.Now()
-	r.order(f)
+	if err := r.plan(f); err != nil {
+		return Stats{}, err
+	}
 	if err := r.fill(slot, f); err != nil {
 		return Stats{}, err
 	}
-	if err := r.target.resize(r.device, &r.timeline, f.Width, f.Height); err != nil {
-		return Stats{}, err
-	}
-	stats, err := r.record(slot, image)
+	stats, err := r.record(slot, f, shown)
 	if err != nil {
 		return Stats{}, err
 	}
 	stats.CPU = time.Since(start)
-	return stats, r.ring.submit(&r.timeline, r.present.swapchain)
+	return stats, r.ring.submit(&r.timeline, r.swapchain)
 }
 
-// order finds the frame's views and queues their items.
-func (r *Renderer) order(f *scenequeue.Frame) {
-	r.views = r.views[:0]
+// plan works out what each view and shadow map draws, and under which lights, and makes the textures for that.
+func (r *Renderer) plan(f *scenequeue.Frame) error {
 	r.queue.reset()
+	if err := r.findViews(f); err != nil {
+		return err
+	}
+	if err := r.skyLight.plan(&r.catalog, r.resources.get(f.Environment.Panorama).texture); err != nil {
+		return err
+	}
+	crowded := r.lights.gather(f, r.views)
+	r.clusters.reset()
+	for i := range r.views {
+		v := &r.views[i]
+		v.solid, v.sheer = r.queue.add(f.Items, v.bit, v.camera.View, &r.resources)
+		v.setEnvironment(&f.Environment, f.Quality.HDR, r.skyLight.panorama != nil)
+		r.lights.shineOn(v)
+		crowded = r.clusters.add(v, r.lights.reaches) || crowded
+	}
+	if crowded && !r.warnedOfLights {
+		r.warnedOfLights = true
+		r.log.Warn("there are too many lights, so the faintest stay dark; give them a shorter Range",
+			"limit in one place", MaxClusterLights, "limit in view", MaxLights)
+	}
+	return r.shadows.plan(&r.catalog, f, r.views, &r.lights, &r.queue, &r.resources)
+}
+
+// findViews fills r.views, and readies the canvases that they draw on.
+func (r *Renderer) findViews(f *scenequeue.Frame) error {
+	if err := r.picture.resize(&r.catalog, "picture", colorFormat, f.Width, f.Height); err != nil {
+		return err
+	}
+	if err := r.canvases[0].fit(&r.catalog, r.picture.texture); err != nil {
+		return err
+	}
+	r.views = r.views[:0]
 	for i := range f.Cameras {
-		if v, ok := newView(&f.Cameras[i], f.Width, f.Height); ok {
-			v.from = len(r.queue.runs)
-			r.queue.add(f.Items, 1<<i, f.Cameras[i].View, &r.resources)
-			v.to = len(r.queue.runs)
+		c, err := r.canvasFor(f.Cameras[i].Target)
+		if err != nil {
+			return err
+		}
+		if c == nil {
+			continue
+		}
+		if v, ok := newView(&f.Cameras[i], c.area.Width, c.area.Height); ok {
+			v.bit, v.canvas = 1<<i, c
 			r.views = append(r.views, v)
 		}
-	}
-}
-
-// fill writes what the shaders read into the slot's buffers.
-func (r *Renderer) fill(s *slot, f *scenequeue.Frame) error {
-	if err := s.transforms.reserve(&r.catalog, r.queue.instances()); err != nil {
-		return err
-	}
-	if err := s.reserveViews(&r.catalog, len(r.views)); err != nil {
-		return err
-	}
-	r.queue.write(s.transforms.instances, f.Instances)
-	for i := range r.views {
-		s.uniforms.views[i].viewUniform = r.views[i].uniform
-	}
-	if s.lamps = s.uniforms.lights.write(f); s.lamps > MaxLights && !r.warnedOfLights {
-		r.warnedOfLights = true
-		r.log.Warn("a frame has too many lights, so the last ones stay dark", "lights", len(f.Lights), "limit", MaxLights)
 	}
 	return nil
 }
 
-// record runs the passes. image is the swapchain's, or nil.
-func (r *Renderer) record(s *slot, image gpu.Texture) (Stats, error) {
+// fill writes what the shaders read into the slot's buffers.
+func (r *Renderer) fill(s *slot, f *scenequeue.Frame) error {
+	c := &r.catalog
+	room, err := s.transforms.reserve(r.device, "transforms", r.queue.instances()*instanceSize)
+	if err != nil {
+		return err
+	}
+	r.queue.write(viewAs[scenequeue.Instance](room), f.Instances)
+	copy(s.lamps.buffer.Bytes(), asBytes(r.lights.lamps))
+	if err := s.clusters.write(r.device, "clusters", asBytes(r.clusters.words)); err != nil {
+		return err
+	}
+	if err := s.lines.write(r.device, "debug lines", asBytes(f.Lines), asBytes(f.LinesOnTop)); err != nil {
+		return err
+	}
+	if err := s.writeShadows(c, r.shadows.maps); err != nil {
+		return err
+	}
+	return s.writeViews(c, r.views, lightMaps{
+		sunShadows: cmp.Or(r.shadows.sun.texture, c.noShadows), lampShadows: cmp.Or(r.shadows.lamps.texture, c.noShadows),
+		skyLight: cmp.Or(r.skyLight.cube, c.noSkyLight), panorama: cmp.Or(r.skyLight.panorama, r.resources.white),
+	})
+}
+
+// record runs the passes. shown is the swapchain's image, or nil.
+func (r *Renderer) record(s *slot, f *scenequeue.Frame, shown gpu.Texture) (Stats, error) {
 	if err := r.timeline.begin(s.list); err != nil {
 		return Stats{}, err
 	}
-	s.list.Timestamp()
-	stats, err := r.forward.record(s, &r.target, r.views, r.queue.runs)
-	if err == nil && image != nil {
-		err = r.present.record(&r.timeline, s.list, r.target.color, image)
+	rec := &r.recorder
+	rec.list, rec.slot, rec.counts = s.list, s, Counts{}
+	timed := func(pass Pass, ran bool) {
+		if ran {
+			s.stopwatch.lap(s.list, pass)
+		}
 	}
-	s.list.Timestamp()
-	return stats, err
+	s.stopwatch.start(s.list)
+	timed(SkyLightPass, r.skyLight.record(rec))
+	timed(ShadowPass, r.shadows.record(rec, r.queue.runs))
+	shadows := rec.counts
+	rec.counts = Counts{}
+
+	scene, views, picture := forwardPass{rec, f, r.queue.runs}, r.views, r.canvases[0]
+	for len(views) > 0 && views[0].canvas != picture {
+		c, n := views[0].canvas, 1
+		for n < len(views) && views[n].canvas == c {
+			n++
+		}
+		scene.record(c, views[:n])
+		rec.finish(c, &f.Environment, rec.bloom(c, &f.Environment))
+		views = views[n:]
+	}
+	timed(TexturePasses, len(views) < len(r.views))
+
+	scene.record(picture, views)
+	timed(ScenePass, true)
+	glow := rec.bloom(picture, &f.Environment)
+	timed(BloomPass, glow != nil)
+	timed(FinishPass, rec.finish(picture, &f.Environment, glow))
+	// r.picture is now whole, in sRGB at its full size: what is to lie over the scene is drawn here.
+	timed(PresentPass, rec.present(&r.picture, shown))
+	return Stats{Counts: rec.counts, Shadows: shadows}, rec.err
 }

@@ -24,6 +24,7 @@ type fakeDevice struct {
 	waits               []gpu.Fence
 	frames              [][]fakeDraw // the draws of each forward pass that has run
 	presented           int
+	passes              []string // that have been recorded
 
 	calls    []string       // the calls that could have failed
 	fault    func() error   // decides whether the last of calls fails
@@ -113,6 +114,10 @@ func (d *fakeDevice) NewBuffer(desc gpu.BufferDesc) (gpu.Buffer, error) {
 
 func (d *fakeDevice) NewTexture(desc gpu.TextureDesc) (gpu.Texture, error) {
 	o := fakeObject{name: desc.Name, texture: desc}
+	if desc.Format == depthFormat || desc.Target && desc.Format == hdrFormat { // never copied
+		o.size = desc.Width * desc.Height * desc.Format.PixelSize()
+		return d.make("NewTexture", o)
+	}
 	for mip := range max(desc.Mips, 1) {
 		o.mips = append(o.mips, make([]byte, max(desc.Width>>mip, 1)*max(desc.Height>>mip, 1)*desc.Format.PixelSize()))
 		o.size += len(o.mips[mip])
@@ -134,9 +139,6 @@ func (d *fakeDevice) NewGroup(_ gpu.Layout, bindings ...gpu.Binding) (gpu.Group,
 			d.t.Errorf("a binding of %d bytes at %d is misaligned or too long", b.Size, b.Offset)
 		}
 	}
-	if len(bindings) == 1 && bindings[0].Size > d.info.MaxStorageBuffer {
-		d.t.Errorf("a storage binding has %d bytes", bindings[0].Size)
-	}
 	return d.make("NewGroup", fakeObject{bindings: slices.Clone(bindings)})
 }
 
@@ -150,7 +152,7 @@ func (d *fakeDevice) NewCommands() (gpu.Commands, error) {
 }
 
 func (d *fakeDevice) NewSwapchain() (gpu.Swapchain, error) {
-	o, err := d.make("NewSwapchain", fakeObject{})
+	o, err := d.make("NewSwapchain", fakeObject{texture: gpu.TextureDesc{Format: gpu.BGRA8SRGB}})
 	return &fakeSwapchain{o}, err
 }
 
@@ -231,10 +233,13 @@ func (s *fakeSwapchain) Acquire(_, _ int, _ bool) (gpu.Texture, error) {
 	return s.fakeObject, nil
 }
 
-// Timestamps says that a submission took as many milliseconds as its fence's number.
+// Timestamps says that each pass took as many milliseconds as its fence's number.
 func (l *fakeList) Timestamps(dst []time.Duration) []time.Duration {
 	if l.lastUse > l.device.finished {
 		l.device.t.Error("timestamps were read before their fence")
 	}
-	return append(dst, 0, time.Duration(l.lastUse)*time.Millisecond)
+	for i := range l.stamps {
+		dst = append(dst, time.Duration(i)*time.Duration(l.lastUse)*time.Millisecond)
+	}
+	return dst
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kodiak3d/kodiak/geom"
@@ -14,6 +15,8 @@ type fakeList struct {
 	ops    []func()
 	uses   map[*fakeObject]uint32 // with the checksums that mapped buffers had when the list was submitted
 	inPass bool
+	pass   string
+	stamps int
 	target gpu.Rect
 	state  fakeState
 }
@@ -23,7 +26,7 @@ type fakeState struct {
 	groups    [groupCount]*fakeObject
 	positions stream
 	indices   stream
-	constants drawConstants
+	instances stream
 }
 
 // fakeDraw is what a draw read when it ran.
@@ -42,7 +45,7 @@ func (l *fakeList) Begin() error {
 	if err := d.call("Begin"); err != nil {
 		return err
 	}
-	if d.recording = l; !d.mute {
+	if d.recording, l.stamps = l, 0; !d.mute {
 		l.ops, l.uses = nil, map[*fakeObject]uint32{}
 	}
 	return nil
@@ -90,8 +93,12 @@ func (l *fakeList) copyRows(c gpu.TextureCopy, move func(texture, buffer []byte)
 
 func (l *fakeList) BeginPass(p gpu.Pass) {
 	l.use(p.Depth.Texture)
-	desc := l.use(p.Color.Texture).texture
+	l.use(p.Resolve)
+	desc := l.use(cmp.Or(p.Color.Texture, p.Depth.Texture)).texture
 	l.inPass, l.state, l.target = true, fakeState{}, gpu.Rect{Width: desc.Width, Height: desc.Height}
+	if l.pass = p.Name; !l.device.mute {
+		l.device.passes = append(l.device.passes, p.Name)
+	}
 	if d := l.device; p.Name == "forward" && !d.mute {
 		l.ops = append(l.ops, func() { d.frames = append(d.frames, nil) })
 	}
@@ -107,21 +114,23 @@ func (l *fakeList) EndPass()                                   { l.inPass = fals
 func (l *fakeList) Clear(r gpu.Rect, _ *[4]float32, _ float32) { l.SetViewport(r) }
 func (l *fakeList) SetPipeline(p gpu.Pipeline)                 { l.state.pipeline = l.use(p) }
 func (l *fakeList) SetGroup(index int, g gpu.Group)            { l.state.groups[index] = l.use(g) }
-func (l *fakeList) SetConstants(data []byte)                   { copy(bytesOf(&l.state.constants), data) }
+func (l *fakeList) SetConstants([]byte)                        {}
 func (l *fakeList) SetIndexBuffer(b gpu.Buffer, offset int) {
 	l.state.indices = stream{l.use(b), offset, 4}
 }
 func (l *fakeList) Draw(_, _, _ int) {}
-func (l *fakeList) Timestamp()       {}
+func (l *fakeList) Timestamp()       { l.stamps++ }
 
 func (l *fakeList) SetVertexBuffer(slot int, b gpu.Buffer, offset, stride int) {
-	if l.use(b); slot == positionStream {
+	if l.use(b); slot == 0 {
+		l.state.instances = stream{b, offset, stride}
+	} else if slot == 1+positionStream {
 		l.state.positions = stream{b, offset, stride}
 	}
 }
 
 func (l *fakeList) DrawIndexed(first, count, instances int) {
-	if l.device.mute {
+	if l.device.mute || l.pass != "forward" {
 		return
 	}
 	s, d := l.state, l.device
@@ -131,9 +140,7 @@ func (l *fakeList) DrawIndexed(first, count, instances int) {
 		for _, i := range viewAs[uint32](s.indices.buffer.(*fakeObject).data[s.indices.offset:])[first:][:count] {
 			draw.corners = append(draw.corners, positions[i])
 		}
-		window := s.groups[transformGroup].bindings[0]
-		visible := viewAs[scenequeue.Instance](window.Buffer.Bytes()[window.Offset:][:window.Size])
-		draw.instances = slices.Clone(visible[s.constants.firstInstance:][:instances])
+		draw.instances = slices.Clone(viewAs[scenequeue.Instance](s.instances.buffer.Bytes()[s.instances.offset:])[:instances])
 		d.frames[len(d.frames)-1] = append(d.frames[len(d.frames)-1], draw)
 	})
 }

@@ -138,3 +138,38 @@ func (r *rig) draw() Stats {
 	r.frame.Number++
 	return stats
 }
+
+func even(c geom.Color) scenequeue.Gradient {
+	return scenequeue.Gradient{Top: c, Horizon: c, Bottom: c}
+}
+
+var best = scenequeue.Quality{MSAA: true, HDR: true, ShadowSize: 512, Cascades: 4, LampShadows: 8, SoftShadows: true}
+
+// castShadows makes casters of all items, whose meshes lie within radius of their origins.
+func (r *rig) castShadows(radius float32) {
+	r.frame.Casters = r.frame.Casters[:0]
+	for i := range r.frame.Items {
+		r.frame.Casters = append(r.frame.Casters, scenequeue.Caster{Item: uint32(i), Radius: radius, Cameras: ^uint32(0)})
+	}
+}
+
+// turnEverythingOn asks for every feature that needs no resource.
+func (r *rig) turnEverythingOn() {
+	f, down := &r.frame, geom.V3(0.6, -0.8, 0)
+	f.Quality = best
+	f.Environment = scenequeue.Environment{
+		Sky: even(blue), Clouds: 0.5, Ambient: even(grey(0.2)), Fog: scenequeue.Fog{Density: 0.01},
+		ToneMapping: scenequeue.Neutral, Bloom: 0.3, Brightness: 1,
+	}
+	f.Lights = []scenequeue.Light{
+		{Color: white, Direction: down, Shadows: true},
+		{Kind: gfx.PointLight, Color: red, Position: geom.V3(0, 1, 1), Shadows: true},
+		{Kind: gfx.SpotLight, Color: grey(9), Position: geom.V3(0, 2, 0), Direction: down, CosInner: 1, CosOuter: 0.6, Shadows: true},
+	}
+	for i := range f.Cameras {
+		f.Cameras[i].Sky, f.Cameras[i].ShadowDistance = true, 20
+	}
+	f.Lines = []scenequeue.Line{{{Color: red}, {Position: geom.Up(), Color: red}}}
+	f.LinesOnTop = f.Lines
+	r.castShadows(8)
+}

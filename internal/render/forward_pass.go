@@ -1,144 +1,133 @@
 package render
 
 import (
+	"unsafe"
+
 	"github.com/kodiak3d/kodiak/internal/gpu"
+	"github.com/kodiak3d/kodiak/internal/render/shaders"
 	"github.com/kodiak3d/kodiak/internal/scenequeue"
+	"github.com/kodiak3d/kodiak/opt"
 )
 
-// forwardPass shades every camera's runs.
+// forwardPass shades what cameras see: for each, its opaque runs, the sky, its blended runs and the debug lines.
 //
-// It reads the meshes and materials that the runs name, and a slot's uniforms and transforms.
-// It writes the whole of the target's colour. The depth is reversed, and is not kept.
+// It reads the meshes and materials that the runs name, a slot's buffers, the shadow maps and the sky's light.
+// It writes the whole of a canvas's scene: light if that is HDR, and otherwise the tone-mapped picture. The depth is
+// reversed, and is not kept.
 type forwardPass struct {
-	resources    *resources
-	catalog      *catalog
-	noInstancing bool
-
-	// The rest is the state of one recording.
-	list      gpu.Commands
-	slot      *slot
-	bound     bound
-	constants drawConstants
-	stats     Stats
+	*recorder
+	frame *scenequeue.Frame
+	runs  []run
 }
 
-// bound is what the list has bound, so that nothing is bound twice.
-type bound struct {
-	key      pipelineKey
-	pipeline gpu.Pipeline
-	groups   [groupCount]gpu.Group
-	streams  [streamCount]stream
-	indices  *mesh
-}
+// surfaceSwitches are those of a view that unlit surfaces have no use for.
+const surfaceSwitches = shaders.Sun | shaders.SunShadows | shaders.SoftShadows | shaders.Lamps | shaders.LampShadows |
+	shaders.AimedLamps | shaders.Panorama
 
-// drawConstants is Draw in forward.vert.
-type drawConstants struct {
-	firstInstance int32
-	handedness    float32
-}
-
-// record returns the counts of what it drew.
-func (p *forwardPass) record(s *slot, t *target, views []view, runs []run) (Stats, error) {
-	p.list, p.slot, p.bound, p.stats = s.list, s, bound{}, Stats{}
-	pass := gpu.Pass{
-		Name:       "forward",
-		Color:      gpu.Attachment{Texture: t.color},
-		Depth:      gpu.Attachment{Texture: t.depth, Discard: true},
-		ClearColor: [4]float32{3: 1},
+// inScene returns the key for drawing into an output under a view's switches.
+func (k pipelineKey) inScene(out output, switches shaders.Switches) pipelineKey {
+	k.output, k.switches = out, k.switches|switches
+	if k.features&shaders.Unlit != 0 {
+		k.switches &^= surfaceSwitches
 	}
+	return k
+}
+
+func (c *catalog) describeMeshes(key pipelineKey) (shaders.Program, gpu.PipelineDesc) {
+	desc := key.meshState()
+	desc.Layouts = c.layouts[:]
+	switch {
+	case key.blended && key.features&shaders.Unlit != 0:
+		desc.Blend = gpu.Covering // see tone.glsl
+	case key.blended:
+		desc.Blend = gpu.Premultiplied
+	}
+	name := "forward" + key.features.String()
+	return shaders.Program{Vertex: name, Fragment: name}, desc
+}
+
+// meshState returns the state that all pipelines for meshes share.
+func (k pipelineKey) meshState() gpu.PipelineDesc {
+	desc := gpu.PipelineDesc{
+		InstanceVectors: instanceSize / 16, Inputs: streamFormats[:k.streams()], Topology: k.topology, Clockwise: k.mirrored,
+		Depth: depthFormat, DepthTest: gpu.GreaterEqual, DepthWrite: !k.blended,
+	}
+	if !k.doubleSided {
+		desc.Cull = gpu.CullBack
+	}
+	return desc
+}
+
+func (p forwardPass) record(c *canvas, views []view) {
+	pass := c.pass()
 	// The pass's own clear is the cheapest, and is all that the usual first camera needs.
-	fillsPicture := len(views) > 0 && views[0].area == t.area
-	if fillsPicture && !views[0].overlay {
+	fillsCanvas := len(views) > 0 && views[0].area == c.area
+	if fillsCanvas && !views[0].camera.Overlay {
 		pass.ClearColor = views[0].background
 	}
-	p.list.BeginPass(pass)
+	p.beginPass(pass)
 	defer p.list.EndPass()
 
 	for i := range views {
 		v := &views[i]
 		p.list.SetViewport(v.area)
 		switch {
-		case i == 0 && fillsPicture:
-		case v.overlay:
+		case i == 0 && fillsCanvas:
+		case v.camera.Overlay:
 			p.list.Clear(v.area, nil, 0)
 		default:
 			p.list.Clear(v.area, &v.background, 0)
 		}
-		for _, r := range runs[v.from:v.to] {
-			if err := p.drawRun(r, s.views[i]); err != nil {
-				return Stats{}, err
-			}
+		p.drawRuns(v, v.solid)
+		if v.camera.Sky && !v.camera.Overlay {
+			p.drawSky(v)
+		}
+		p.drawRuns(v, v.sheer)
+		if c.id == 0 && !v.camera.Overlay {
+			p.drawLines(v, forLines, 0, len(p.frame.Lines))
+			p.drawLines(v, forLinesOnTop, len(p.frame.Lines), len(p.frame.LinesOnTop))
+			p.catalog.expected.lighting = opt.Of(v.switches)
 		}
 	}
-	return p.stats, nil
 }
 
-func (p *forwardPass) drawRun(r run, camera gpu.Group) error {
-	mesh, material := p.resources.get(r.Mesh).mesh, p.resources.get(r.Material).material
-	part := mesh.parts[r.Part]
-	key := material.key.with(part.topology, r.Flags)
-	if p.slot.lamps > 0 {
-		key = key.withLamps()
-	}
-	if err := p.setPipeline(key); err != nil {
-		return err
-	}
-	p.setGroup(viewGroup, camera)
-	p.setGroup(materialGroup, material.group)
-	p.setMesh(mesh, key.streams())
-	p.constants.handedness = 1 - 2*oneIf(r.Flags&scenequeue.Mirrored != 0)
-
-	// A run takes one draw, unless it crosses from one window of the transform buffer into the next.
-	window := p.slot.transforms.window
-	for first, end := int(r.first), int(r.first+r.count); first < end; {
-		within := first % window
-		n := min(end-first, window-within)
-		if p.noInstancing {
-			n = 1
-		}
-		p.setGroup(transformGroup, p.slot.transforms.windows[first/window])
-		p.constants.firstInstance = int32(within)
-		p.list.SetConstants(bytesOf(&p.constants))
-		p.list.DrawIndexed(part.first, part.count, n)
-		p.stats.Draws++
-		first += n
-	}
-	p.stats.Instances += int(r.count)
-	if part.topology == gpu.Triangles {
-		p.stats.Triangles += part.count / 3 * int(r.count)
-	}
-	return nil
-}
-
-func (p *forwardPass) setPipeline(key pipelineKey) error {
-	if p.bound.pipeline != nil && p.bound.key == key {
-		return nil
-	}
-	pipeline, err := p.catalog.pipeline(key)
-	if err != nil {
-		return err
-	}
-	p.list.SetPipeline(pipeline)
-	p.bound.key, p.bound.pipeline = key, pipeline
-	return nil
-}
-
-func (p *forwardPass) setGroup(index int, group gpu.Group) {
-	if p.bound.groups[index] != group {
-		p.list.SetGroup(index, group)
-		p.bound.groups[index] = group
+func (p forwardPass) drawRuns(v *view, runs span) {
+	for _, r := range runs.of(p.runs) {
+		topology := p.resources.get(r.Mesh).mesh.parts[r.Part].topology
+		key := p.resources.get(r.Material).material.key.with(topology, r.Flags)
+		p.drawRun(r, key.inScene(v.canvas.output, v.switches), v.group)
 	}
 }
 
-func (p *forwardPass) setMesh(m *mesh, streams int) {
-	for i, s := range m.streams[:streams] {
-		if p.bound.streams[i] != s {
-			p.list.SetVertexBuffer(i, s.buffer, s.offset, s.stride)
-			p.bound.streams[i] = s
-		}
+func (c *catalog) describeSky() (shaders.Program, gpu.PipelineDesc) {
+	desc := gpu.PipelineDesc{Layouts: c.layouts[:1], Depth: depthFormat, DepthTest: gpu.GreaterEqual}
+	return shaders.Program{Vertex: "screen", Fragment: "sky"}, desc
+}
+
+// drawSky fills the pixels that no opaque item has covered.
+func (p forwardPass) drawSky(v *view) {
+	p.cover(pipelineKey{purpose: forSky, output: v.canvas.output, switches: v.skySwitches}, v.group)
+}
+
+func (c *catalog) describeLines(key pipelineKey) (shaders.Program, gpu.PipelineDesc) {
+	desc := gpu.PipelineDesc{
+		Layouts: c.layouts[:1], Inputs: []gpu.VertexFormat{gpu.Float3, gpu.Float4}, Topology: gpu.Lines,
+		Blend: gpu.Covering, Depth: depthFormat,
 	}
-	if p.bound.indices != m {
-		p.list.SetIndexBuffer(m.buffer, m.indices)
-		p.bound.indices = m
+	if key.purpose == forLines {
+		desc.DepthTest = gpu.GreaterEqual
 	}
+	return shaders.Program{Vertex: "line", Fragment: "line"}, desc
+}
+
+func (p forwardPass) drawLines(v *view, how purpose, first, count int) {
+	if count == 0 || !p.setPipeline(pipelineKey{purpose: how, output: v.canvas.output}) {
+		return
+	}
+	var line scenequeue.Line
+	stride := int(unsafe.Sizeof(line[0]))
+	p.setGroup(viewGroup, v.group)
+	p.list.SetVertexBuffer(0, p.slot.lines.buffer, 0, stride)
+	p.list.SetVertexBuffer(1, p.slot.lines.buffer, int(unsafe.Offsetof(line[0].Color)), stride)
+	p.list.Draw(2*first, 2*count, 1)
 }

@@ -165,7 +165,7 @@ func TestAMeshFreedAfterItsFrameWasSubmittedIsInThePicture(t *testing.T) {
 	r.put(scenequeue.Upload{ID: mesh, Mesh: square(1)})
 	img, err := r.Capture()
 	r.must(err)
-	s := shot{img, t}
+	s := shot{NRGBA: img, t: t}
 	if s.expect("the freed mesh", 0, 0, green); s.count() != 32*32 {
 		t.Errorf("it covers %d pixels, want %d", s.count(), 32*32)
 	}
@@ -206,18 +206,18 @@ func TestAMeshFarFromTheOriginKeepsItsShape(t *testing.T) {
 	}
 }
 
-// narrowDevice has storage bindings of only a few instances.
-type narrowDevice struct{ gpu.Device }
+// reportsGPU is a device that does not call itself a software one, so that its shaders read their switches as they run.
+type reportsGPU struct{ gpu.Device }
 
-func (d narrowDevice) Info() gpu.Info {
+func (d reportsGPU) Info() gpu.Info {
 	info := d.Device.Info()
-	info.MaxStorageBuffer = 12 * instanceSize
+	info.Software = false
 	return info
 }
 
 // gallery fills the frame with rows of spheres that grow rougher, metal at the back, on a floor.
 func (r *rig) gallery() {
-	r.frame.Width, r.frame.Height, r.frame.Ambient = 320, 180, grey(0.15)
+	r.frame.Width, r.frame.Height, r.frame.Environment.Ambient = 320, 180, even(grey(0.15))
 	eye := geom.V3(0, 3.5, 5.5)
 	view, _ := geom.TRS(eye, geom.LookRotation(eye.Neg(), geom.Up()), geom.Splat(1)).Inverse()
 	c := &r.frame.Cameras[0]
@@ -243,22 +243,24 @@ func (r *rig) gallery() {
 	}
 }
 
-func TestThePictureIsTheSameHoweverItsDrawsAreSplit(t *testing.T) {
+func TestThePictureIsTheSameHoweverItsDrawsAreSplitAndItsSwitchesSet(t *testing.T) {
 	device := gputest.Open(t)
 	var want shot
 	for i, c := range []struct {
 		device gpu.Device
 		Options
-	}{{device: device}, {device: narrowDevice{device}}, {device, Options{NoInstancing: true}}} {
+		within int
+	}{{device: device}, {device, Options{NoInstancing: true}, 0}, {device: reportsGPU{device}, within: 1}} {
 		r := newRig(t, c.device, c.Options)
 		r.gallery()
 		for i := range 30 {
 			r.add(1, 3, scaledAt(float32(i)/4-3.7, 1, -2, geom.Splat(0.02)))
 		}
+		r.turnEverythingOn()
 		if got := r.shoot(); i == 0 {
 			want = got
-		} else if !bytes.Equal(got.Pix, want.Pix) {
-			t.Errorf("picture %d differs from the first", i)
+		} else if d := got.difference(want); d > c.within {
+			t.Errorf("picture %d differs from the first by %d", i, d)
 		}
 		r.Close()
 	}

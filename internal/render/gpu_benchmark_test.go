@@ -34,7 +34,7 @@ func BenchmarkGPU(b *testing.B) {
 			}
 			b.Cleanup(device.Close)
 			r := newRig(b, device, Options{})
-			r.frame.Lights, r.frame.Ambient = []scenequeue.Light{sun(geom.V3(1, -2, -1), 2)}, grey(0.2)
+			r.frame.Lights, r.frame.Environment.Ambient = []scenequeue.Light{sun(geom.V3(1, -2, -1), 2)}, even(grey(0.2))
 			c.fill(r)
 			r.shoot()
 			for range ringSize {

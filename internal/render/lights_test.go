@@ -69,35 +69,23 @@ func TestLightsFollowTheirLaws(t *testing.T) {
 	}
 }
 
-func TestLightsBeyondTheLimitStayDarkWithOneWarning(t *testing.T) {
+func TestLightsBeyondTheLimitsStayDarkWithOneWarning(t *testing.T) {
 	var log bytes.Buffer
 	r := newRig(t, gputest.Open(t), Options{Log: slog.New(slog.NewTextHandler(&log, nil))})
 	r.add(r.mesh(square(0.1)), r.material(matt), at(0, 0, 0))
-	light := sun(geom.V3(0, 0, -1), math.Pi/4/(MaxLights+1))
-	r.frame.Lights = slices.Repeat([]scenequeue.Light{light}, MaxLights+1)
+	light := scenequeue.Light{Kind: gfx.PointLight, Color: grey(math.Pi * 4 / MaxClusterLights), Position: geom.V3(0, 0, 4), Range: 50}
+	bright := slices.Repeat([]scenequeue.Light{light}, MaxClusterLights)
+	r.frame.Lights = bright
 	if r.shoot().expect("at the limit", 0, 0, grey(0.25)); log.Len() > 0 {
 		t.Errorf("at the limit it logged %s", &log)
 	}
-	r.frame.Lights = append(r.frame.Lights, sun(geom.V3(0, 0, -1), 100))
-	r.draw()
-	if r.shoot().expect("beyond it", 0, 0, grey(0.25)); strings.Count(log.String(), "too many lights") != 1 {
-		t.Errorf("beyond the limit it logged %q", &log)
+	light.Color = light.Color.Scale(0.5)
+	for _, faint := range []int{100, 2 * MaxLights} {
+		r.frame.Lights = append(slices.Repeat([]scenequeue.Light{light}, faint), bright...)
+		if r.shoot().expect("beyond it", 0, 0, grey(0.25)); strings.Count(log.String(), "too many lights") != 1 {
+			t.Errorf("beyond the limit it logged %q", &log)
+		}
 	}
-}
-
-func TestAmbientLightIsBrighterFromAboveAndShowsMetal(t *testing.T) {
-	r := newGPURig(t)
-	r.frame.Ambient = grey(0.5)
-	plastic, gold := r.material(matt), geom.RGB(1, 0.7, 0.3)
-	r.add(r.mesh(tilted(0.2, geom.Up())), plastic, at(0, 0.5, 0))
-	r.add(r.mesh(square(0.2)), plastic, at(0, 0, 0))
-	r.add(r.mesh(tilted(0.2, geom.Up().Neg())), plastic, at(0, -0.5, 0))
-	r.add(r.mesh(square(0.2)), r.material(gfx.Material{Color: opt.Of(gold), Metallic: 1}), at(0.5, 0, 0))
-	s := r.shoot()
-	s.expect("facing up", 0, 0.5, grey(0.65))
-	s.expect("facing sideways", 0, 0, grey(0.5))
-	s.expect("facing down", 0, -0.5, grey(0.35))
-	s.expect("metal", 0.5, 0, gold.Scale(0.5))
 }
 
 // Seen and lit head on, GGX reflects F / (4 pi roughness^4) of the light.

@@ -11,16 +11,20 @@ import (
 // mapCount is the number of a material's maps, which are numbered as in gfx.Material.Maps.
 const mapCount = len(scenequeue.Material{}.Textures)
 
+const normalMap, occlusionMap = 2, 3
+
 // mapIsColor says which maps hold sRGB colours. The others hold plain numbers.
 var mapIsColor = [mapCount]bool{0: true, 4: true}
 
 // material is a scenequeue.Material as a group that can be bound.
 type material struct {
-	source   scenequeue.Upload // kept for binding it again, and for reporting if that fails
-	key      pipelineKey       // for triangles with no flags
-	uniform  gpu.Buffer
-	group    gpu.Group
-	textures [mapCount]gpu.Texture // those in the group
+	source  scenequeue.Upload // kept for binding it again, and for reporting if that fails
+	key     pipelineKey       // for triangles with no flags
+	uniform gpu.Buffer
+	group   gpu.Group
+
+	textures   [mapCount]gpu.Texture // those in the group
+	anisotropy int                   // of its samplers
 }
 
 // materialUniform is Material in material.glsl.
@@ -34,7 +38,7 @@ type mapUniform struct {
 	u        geom.Vec3
 	secondUV float32
 	v        geom.Vec3
-	present  float32
+	strength float32
 }
 
 // newMaterial makes room for the numbers of u's material. It can be drawn once it is filled and bound.
@@ -49,13 +53,24 @@ func newMaterial(device gpu.Device, name string, u scenequeue.Upload) (*material
 	return &material{source: u, key: materialKey(u.Material), uniform: buffer}, f, nil
 }
 
+// mattRoughness is the roughness from which a reflection is as blurred as diffuse light, and so costs no more.
+const mattRoughness = 0.6
+
 func materialKey(src *scenequeue.Material) pipelineKey {
 	key := pipelineKey{blended: src.Alpha == gfx.AlphaBlend, doubleSided: src.DoubleSided}
-	if src.Textures != [mapCount]scenequeue.ID{} {
-		key.features |= shaders.Textured
+	for i, id := range src.Textures {
+		if id != 0 {
+			key.features |= shaders.Textured
+			key.switches |= 1 << i
+		}
+	}
+	if src.Metallic > 0 || src.Roughness.Or(0.6) < mattRoughness || src.Textures[1] != 0 {
+		key.switches |= shaders.Gloss
 	}
 	if src.Unlit {
 		key.features |= shaders.Unlit
+	} else if src.Textures[normalMap] != 0 {
+		key.features |= shaders.Bumped
 	}
 	if src.Alpha != gfx.AlphaOpaque {
 		key.features |= shaders.Alpha
@@ -82,9 +97,11 @@ func newMaterialUniform(src *scenequeue.Material) *materialUniform {
 		sin, cos := geom.Sincos(m.Rotation)
 		u.maps[i] = mapUniform{
 			u: geom.V3(cos*scale.X, sin*scale.Y, m.Offset.X), secondUV: oneIf(m.SecondUV),
-			v: geom.V3(-sin*scale.X, cos*scale.Y, m.Offset.Y), present: oneIf(src.Textures[i] != 0),
+			v: geom.V3(-sin*scale.X, cos*scale.Y, m.Offset.Y),
 		}
 	}
+	u.maps[normalMap].strength = src.NormalScale.Or(1)
+	u.maps[occlusionMap].strength = geom.Clamp(src.OcclusionStrength.Or(1), 0, 1)
 	return u
 }
 
@@ -99,7 +116,7 @@ func oneIf(b bool) float32 {
 func (m *material) newGroup(c *catalog, textures [mapCount]gpu.Texture) (gpu.Group, error) {
 	bindings := []gpu.Binding{{Buffer: m.uniform}}
 	for i, how := range m.source.Material.Maps() {
-		sampler, err := c.sampler(samplerFor(how, c.anisotropy))
+		sampler, err := c.sampler(samplerFor(how, c.quality.Anisotropy))
 		if err != nil {
 			return nil, err
 		}
@@ -110,9 +127,11 @@ func (m *material) newGroup(c *catalog, textures [mapCount]gpu.Texture) (gpu.Gro
 }
 
 func samplerFor(m *gfx.Map, anisotropy int) gpu.SamplerDesc {
-	desc := gpu.SamplerDesc{WrapU: wrapFor(m.WrapU), WrapV: wrapFor(m.WrapV), Nearest: m.Filter == gfx.Nearest}
+	desc := gpu.SamplerDesc{
+		WrapU: wrapFor(m.WrapU), WrapV: wrapFor(m.WrapV), Nearest: m.Filter == gfx.Nearest, NoMips: m.NoMipmaps,
+	}
 	// Anisotropic filtering would smooth the squares of a magnified texture on most GPUs.
-	if !desc.Nearest {
+	if !desc.Nearest && !desc.NoMips {
 		desc.Anisotropy = anisotropy
 	}
 	return desc

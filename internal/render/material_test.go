@@ -2,12 +2,14 @@ package render
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"slices"
 	"testing"
 
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/gpu"
 	"github.com/kodiak3d/kodiak/internal/scenequeue"
 	"github.com/kodiak3d/kodiak/opt"
 )
@@ -106,16 +108,65 @@ func TestAMapsOpacityCutsAndAReplacedTextureShows(t *testing.T) {
 	r.shoot().expect("freed", 0, 0, white)
 }
 
-func TestOnlySmoothMapsOnARealGPUAreAnisotropic(t *testing.T) {
-	for software, want := range map[bool]int{false: 16, true: 0} {
-		d := newFakeDevice(t)
-		d.info.Software = software
-		r := newRig(t, d, Options{})
-		id := r.material(gfx.Material{MetalRoughMap: gfx.Map{Filter: gfx.Nearest}})
-		bindings := r.resources.get(id).material.group.(*fakeObject).bindings
-		smooth, nearest := bindings[2].Sampler.(*fakeObject).sampler, bindings[4].Sampler.(*fakeObject).sampler
-		if smooth.Anisotropy != want || nearest.Anisotropy != 0 {
-			t.Errorf("with Software %v the samplers are %+v and %+v", software, smooth, nearest)
+func TestSmoothMapsFollowTheQualitysAnisotropy(t *testing.T) {
+	r, _ := newFakeRig(t, Options{})
+	m := gfx.Material{MetalRoughMap: gfx.Map{Filter: gfx.Nearest}, NormalMap: gfx.Map{NoMipmaps: true}}
+	id := r.material(m, r.texture(picture(1, 0)))
+	for _, want := range []int{0, 16, 4} {
+		r.frame.Quality.Anisotropy = want
+		r.draw()
+		sampler := func(i int) gpu.SamplerDesc {
+			return r.resources.get(id).material.group.(*fakeObject).bindings[2+2*i].Sampler.(*fakeObject).sampler
+		}
+		if sampler(0).Anisotropy != want || sampler(1).Anisotropy != 0 || sampler(2) != (gpu.SamplerDesc{NoMips: true}) {
+			t.Errorf("at %d the samplers are %+v, %+v and %+v", want, sampler(0), sampler(1), sampler(2))
 		}
 	}
+}
+
+func TestANormalMapTiltsTheSurfaceWithTangentsAndWithout(t *testing.T) {
+	r := newGPURig(t)
+	toLight := geom.V3(2, 3, 6).Normalize()
+	r.frame.Lights = []scenequeue.Light{sun(toLight.Neg(), math.Pi)}
+	texture := r.texture(picture(1, 0xc0a0e0ff)) // (0.506, 0.255, 0.757)
+	given, turned := square(0.1), square(0.1)
+	given.Tangents = slices.Repeat([]geom.Vec4{{X: 1, W: 1}}, 4)
+	turned.Tangents = slices.Repeat([]geom.Vec4{{Y: 1, W: -1}}, 4)
+	meshes := []scenequeue.ID{r.mesh(square(0.1)), r.mesh(given), r.mesh(turned)}
+	cases := []struct {
+		name         string
+		scale        geom.Vec3
+		strength     float32
+		plain, given geom.Vec3 // the normals of the first two meshes, and of the third
+	}{
+		{"plain", geom.V3(1, 1, 1), 1, geom.V3(0.506, 0.255, 0.757), geom.V3(0.255, 0.506, 0.757)},
+		{"mirrored", geom.V3(-1, 1, 1), 1, geom.V3(-0.506, 0.255, 0.757), geom.V3(-0.255, 0.506, 0.757)},
+		{"from behind", geom.V3(-1, 1, -1), 1, geom.V3(0.506, -0.255, 0.757), geom.V3(0.255, -0.506, 0.757)},
+		{"reversed", geom.V3(1, 1, 1), -0.5, geom.V3(-0.253, -0.128, 0.757), geom.V3(-0.128, -0.253, 0.757)},
+	}
+	for i, c := range cases {
+		m := gfx.Material{Roughness: matt.Roughness, DoubleSided: true, NormalScale: opt.Of(c.strength)}
+		for j, mesh := range meshes {
+			r.add(mesh, r.material(m, 0, 0, texture), scaledAt(float32(i)/2-0.75, float32(j)/2, 0, c.scale))
+		}
+	}
+	s := r.shoot()
+	for i, c := range cases {
+		for j, normal := range []geom.Vec3{c.plain, c.plain, c.given} {
+			s.expect(fmt.Sprint(c.name, ", mesh ", j), float32(i)/2-0.75, float32(j)/2, grey(normal.Normalize().Dot(toLight)))
+		}
+	}
+}
+
+func TestAnOcclusionMapDimsOnlyTheLightFromAllAround(t *testing.T) {
+	r := newGPURig(t)
+	r.frame.Environment.Ambient = even(grey(0.5))
+	r.frame.Lights = []scenequeue.Light{sun(geom.V3(0, 0, -1), math.Pi/4)}
+	mesh, texture := r.mesh(square(0.2)), r.texture(picture(1, 0x33ffffff))
+	half := gfx.Material{Roughness: matt.Roughness, OcclusionStrength: opt.Of[float32](0.5)}
+	r.add(mesh, r.material(matt, 0, 0, 0, texture), at(0, 0, 0))
+	r.add(mesh, r.material(half, 0, 0, 0, texture), at(0.5, 0, 0))
+	s := r.shoot()
+	s.expect("in full", 0, 0, grey(0.25+0.5*0.2))
+	s.expect("at half strength", 0.5, 0, grey(0.25+0.5*0.6))
 }

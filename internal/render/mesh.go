@@ -15,10 +15,11 @@ const (
 	colorStream
 	uvStream
 	uv2Stream
+	tangentStream
 	streamCount
 )
 
-var streamFormats = [streamCount]gpu.VertexFormat{gpu.Float3, gpu.Float3, gpu.Float4, gpu.Float2, gpu.Float2}
+var streamFormats = [streamCount]gpu.VertexFormat{gpu.Float3, gpu.Float3, gpu.Float4, gpu.Float2, gpu.Float2, gpu.Float4}
 
 // defaultVertex is what missing streams read: zeros, or white at defaultColorOffset.
 var defaultVertex = [2]geom.Color{1: geom.White()}
@@ -58,7 +59,7 @@ func newMesh(device gpu.Device, name string, src *gfx.Mesh, defaults gpu.Buffer)
 		}
 		m.parts = append(m.parts, part{p.First, p.Count, topologies[p.Topology]})
 	}
-	for _, n := range []int{len(src.Normals), len(src.Colors), len(src.UVs), len(src.UVs2)} {
+	for _, n := range []int{len(src.Normals), len(src.Colors), len(src.UVs), len(src.UVs2), len(src.Tangents)} {
 		if n != 0 && n != len(src.Positions) {
 			return nil, nil, fmt.Errorf("a vertex list has %d entries for %d positions", n, len(src.Positions))
 		}
@@ -66,6 +67,7 @@ func newMesh(device gpu.Device, name string, src *gfx.Mesh, defaults gpu.Buffer)
 
 	lists := [streamCount][]byte{
 		asBytes(src.Positions), asBytes(src.Normals), asBytes(src.Colors), asBytes(src.UVs), asBytes(src.UVs2),
+		asBytes(src.Tangents),
 	}
 	var offsets [streamCount]int
 	for i, list := range lists {

@@ -34,7 +34,14 @@ func newGPURig(t testing.TB) *rig { return newRig(t, gputest.Open(t), Options{})
 // shot is a captured picture.
 type shot struct {
 	*image.NRGBA
-	t testing.TB
+	t     testing.TB
+	slack float32 // of 255, beyond the usual 2
+}
+
+// within returns the shot with another tolerance.
+func (s shot) within(steps float32) shot {
+	s.slack = steps - 2
+	return s
 }
 
 func (r *rig) shoot() shot {
@@ -48,7 +55,7 @@ func (r *rig) shoot() shot {
 		defer f.Close()
 		r.must(png.Encode(f, img))
 	}
-	return shot{img, r.t}
+	return shot{NRGBA: img, t: r.t}
 }
 
 // expect checks the pixel at a point, with X and Y from -1 to 1 and Y up, against a linear colour.
@@ -62,7 +69,7 @@ func (s shot) expectPixel(what string, x, y int, want geom.Color) {
 	got := s.NRGBAAt(x, y)
 	r, g, b := want.SRGB()
 	off := geom.V3(float32(got.R), float32(got.G), float32(got.B)).Sub(geom.V3(r, g, b).Scale(255)).Abs()
-	if !(max(off.X, off.Y, off.Z) <= 2) || got.A != 255 {
+	if !(max(off.X, off.Y, off.Z) <= 2+s.slack) || got.A != 255 {
 		s.t.Errorf("%s: pixel (%d, %d) is %v, want {%.0f %.0f %.0f 255}", what, x, y, got, r*255, g*255, b*255)
 	}
 }
@@ -76,4 +83,12 @@ func (s shot) count() int {
 		}
 	}
 	return n
+}
+
+// difference returns the most by which any channel of two pictures of one size differs.
+func (s shot) difference(o shot) (most int) {
+	for i, v := range s.Pix {
+		most = max(most, int(v)-int(o.Pix[i]), int(o.Pix[i])-int(v))
+	}
+	return most
 }

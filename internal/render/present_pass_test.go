@@ -16,7 +16,7 @@ type screen struct {
 
 func (s *screen) NewSwapchain() (gpu.Swapchain, error)          { return s, nil }
 func (s *screen) Format() gpu.Format                            { return colorFormat }
-func (s *screen) Acquire(_, _ int, _ bool) (gpu.Texture, error) { return s.image.color, nil }
+func (s *screen) Acquire(_, _ int, _ bool) (gpu.Texture, error) { return s.image.texture, nil }
 func (s *screen) Destroy()                                      {}
 func (s *screen) Submit(l gpu.Commands, _ gpu.Swapchain) (gpu.Fence, error) {
 	return s.Device.Submit(l, nil)
@@ -29,12 +29,12 @@ func TestThePresentedImageIsThePicture(t *testing.T) {
 	presented := func() shot {
 		img, err := s.image.read(s, &r.timeline)
 		r.must(err)
-		return shot{img, t}
+		return shot{NRGBA: img, t: t}
 	}
 	r.frame.Cameras[0].Background = grey(0.2)
 	r.add(r.mesh(square(0.5)), r.material(unlit(red)), at(-0.5, 0.5, 0))
 
-	r.must(s.image.resize(s, &r.timeline, 64, 64))
+	r.must(s.image.resize(&r.catalog, "screen", colorFormat, 64, 64))
 	if want := r.shoot(); !bytes.Equal(presented().Pix, want.Pix) {
 		t.Error("the image differs from a picture of its own size")
 	}

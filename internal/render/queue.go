@@ -47,6 +47,11 @@ type run struct {
 	first, count uint32
 }
 
+// span is a range of a queue's runs.
+type span struct{ from, to int }
+
+func (s span) of(runs []run) []run { return runs[s.from:s.to] }
+
 // bucket gathers one camera's items of one batch, or a stretch of blended items that follow one another.
 type bucket struct {
 	scenequeue.Batch
@@ -71,7 +76,8 @@ func (q *queue) instances() int { return len(q.placements) }
 
 // add appends the runs of the items with a bit in mask, as seen through view: the opaque batches in the order of
 // their nearest items, then the blended items from far to near. Ties keep the order of the items.
-func (q *queue) add(items []scenequeue.Item, mask uint32, view geom.Affine, layers layering) {
+func (q *queue) add(items []scenequeue.Item, mask uint32, view geom.Affine, layers layering) (solid, sheer span) {
+	solid.from = len(q.runs)
 	q.first = uint32(len(q.buckets))
 	next := uint32(len(q.placements))
 	q.gather(items, mask, view, layers)
@@ -89,8 +95,33 @@ func (q *queue) add(items []scenequeue.Item, mask uint32, view geom.Affine, laye
 		q.runs = append(q.runs, run{b.Batch, next, b.count})
 		b.next, next = next, next+b.count
 	}
+	solid.to = len(q.runs)
 	q.addBlended(sortKeys(q.order[:blendedItems], q.spare))
+	return solid, span{solid.to, len(q.runs)}
 }
+
+// addCasters appends a run for each batch among the casters that a shadow map sees, in no order of depth.
+func (q *queue) addCasters(casters []caster, sees *volume) span {
+	q.first = uint32(len(q.buckets))
+	from, next := len(q.runs), uint32(len(q.placements))
+	for i := range casters {
+		if c := &casters[i]; sees.touches(c) {
+			index := q.find(&c.Batch, allOpaque{}) - 1
+			q.buckets[index].count++
+			q.placements = append(q.placements, placement{c.item, index})
+		}
+	}
+	for i := int(q.first); i < len(q.buckets); i++ {
+		b := &q.buckets[i]
+		q.runs = append(q.runs, run{b.Batch, next, b.count})
+		b.next, next = next, next+b.count
+	}
+	return span{from, len(q.runs)}
+}
+
+type allOpaque struct{}
+
+func (allOpaque) layer(scenequeue.Batch) layer { return opaque }
 
 // gather counts the opaque items into buckets, and puts the blended ones in q.pending with their keys in q.order.
 func (q *queue) gather(items []scenequeue.Item, mask uint32, view geom.Affine, layers layering) {

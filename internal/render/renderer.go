@@ -2,7 +2,8 @@
 //
 // Uploads go to the Resource Manager (resources.go), which stages them into device-local memory. A frame takes a
 // slot of the ring (ring.go), has its items ordered by the Render Queue (queue.go), and is recorded by one pass
-// after another (*_pass.go). The timeline (timeline.go) keeps what has been freed until the GPU is done with it.
+// after another (*_pass.go), in the order of Renderer.record.
+// The timeline (timeline.go) keeps what has been freed until the GPU is done with it.
 package render
 
 import (
@@ -19,6 +20,8 @@ import (
 type Options struct {
 	Present      bool // show frames on the device's swapchain; otherwise draw off screen only
 	NoInstancing bool // one draw per item, to measure what instancing buys
+	// Quality is what the frames are expected to ask for, so that its pipelines are ready for the first.
+	Quality scenequeue.Quality
 
 	// Failed gets each resource that could not be put on the GPU, once. Its id then names nothing: items that use
 	// it are skipped, and materials do without it. Failed runs inside the Renderer's methods and must not call
@@ -39,12 +42,18 @@ type Renderer struct {
 	catalog   catalog
 	resources resources
 
-	ring    ring
-	queue   queue
-	views   []view
-	target  target
-	forward forwardPass
-	present presentPass
+	ring     ring
+	queue    queue
+	views    []view
+	lights   lights
+	clusters clusters
+	recorder recorder
+	picture  target
+	canvases []*canvas // the picture's, and then those of textures
+
+	skyLight  skyLightPass
+	shadows   shadowPass
+	swapchain gpu.Swapchain // nil if frames are not shown
 
 	warnedOfLights bool
 }
@@ -65,23 +74,27 @@ func New(device gpu.Device, o Options) (*Renderer, error) {
 	r.resources = resources{
 		device: device, timeline: &r.timeline, staging: &r.staging, catalog: &r.catalog, failed: o.Failed,
 	}
-	r.forward = forwardPass{resources: &r.resources, catalog: &r.catalog, noInstancing: o.NoInstancing}
-	if err := r.init(o.Present); err != nil {
+	r.recorder = recorder{resources: &r.resources, catalog: &r.catalog, noInstancing: o.NoInstancing}
+	r.canvases = []*canvas{{}}
+	if err := r.init(o); err != nil {
 		r.Close()
 		return nil, fmt.Errorf("starting the renderer: %w", err)
 	}
 	return r, nil
 }
 
-func (r *Renderer) init(present bool) error {
-	if err := r.catalog.init(r.device); err != nil {
+func (r *Renderer) init(o Options) error {
+	if err := r.catalog.init(r.device, &r.timeline); err != nil {
+		return err
+	}
+	if err := r.catalog.setQuality(o.Quality); err != nil {
 		return err
 	}
 	if err := r.ring.init(&r.catalog); err != nil {
 		return err
 	}
-	if present {
-		if err := r.present.init(&r.catalog); err != nil {
+	if o.Present {
+		if err := r.initPresent(); err != nil {
 			return err
 		}
 	}
@@ -114,6 +127,8 @@ func (r *Renderer) settle() error {
 	if r.timeline.err != nil {
 		return r.timeline.err
 	}
+	r.skyLight.dropUnused(&r.resources)
+	r.dropUnusedCanvases()
 	return r.resources.settle()
 }
 
@@ -131,10 +146,10 @@ func (r *Renderer) Capture() (*image.NRGBA, error) {
 	if err := r.settle(); err != nil {
 		return nil, err
 	}
-	if r.target.color == nil {
+	if r.picture.texture == nil {
 		return nil, errors.New("capturing the picture: no frame has been drawn")
 	}
-	img, err := r.target.read(r.device, &r.timeline)
+	img, err := r.picture.read(r.device, &r.timeline)
 	if err != nil {
 		return nil, fmt.Errorf("capturing the picture: %w", err)
 	}
@@ -142,8 +157,14 @@ func (r *Renderer) Capture() (*image.NRGBA, error) {
 }
 
 // Memory says how much GPU memory is held. What was freed leaves it a few frames later, or in Idle. Pipelines and
-// samplers stay, and the picture and the transform buffers keep their size.
+// samplers stay, and the picture, the shadow maps and the frames' buffers keep their size.
 func (r *Renderer) Memory() gpu.Memory { return r.device.Memory() }
+
+// Times returns what the GPU took over the last frame that it is known to have finished.
+func (r *Renderer) Times() PassTimes {
+	r.ring.readTimes(&r.timeline)
+	return r.ring.times
+}
 
 // Close waits for the GPU and frees all that the renderer made. Calling it again does nothing.
 func (r *Renderer) Close() {
@@ -157,9 +178,14 @@ func (r *Renderer) Close() {
 	t.close()
 	t.err = errClosed
 	r.staging.release()
-	r.ring.release(t)
-	r.present.release(t)
-	r.target.release(t)
+	r.ring.release()
+	t.retire(r.swapchain)
+	r.picture.release(t)
+	for _, c := range r.canvases {
+		c.release(t)
+	}
+	r.skyLight.release(t)
+	r.shadows.release(t)
 	r.resources.release()
-	r.catalog.release(t)
+	r.catalog.release()
 }

@@ -26,10 +26,14 @@ func exercise(d *fakeDevice) (failures []error, err error) {
 	draw := func() error {
 		r.frame.Cameras = append(r.frame.Cameras, flatCamera())
 		r.frame.Width++
+		if len(r.frame.Cameras) == 3 {
+			r.turnEverythingOn()
+			r.frame.Environment.Panorama, r.frame.Cameras[0].Target = 2, 4
+		}
 		_, err := r.Draw(&r.frame)
 		return err
 	}
-	for range 300 {
+	for range 30 {
 		r.add(1, 3, at(0, 0, 0))
 	}
 	r.addTinted(1, 3, at(0, 0, 0), geom.Color{})
@@ -42,6 +46,7 @@ func exercise(d *fakeDevice) (failures []error, err error) {
 		upload(scenequeue.Upload{ID: 1, Share: 1, Mesh: mesh}),
 		draw,
 		upload(scenequeue.Upload{ID: 2, Share: 1, Texture: picture(1, 1)}),
+		upload(scenequeue.Upload{ID: 4, Share: 1, Texture: renderTexture(2)}),
 		r.Flush, draw, draw,
 		func() error { _, err := r.Capture(); return err },
 		draw, r.Idle,
@@ -75,7 +80,8 @@ func TestEveryDeviceCallMayFail(t *testing.T) {
 				}
 				failures, err := exercise(d)
 				reported := len(failures) == 1 && errors.Is(failures[0], cause)
-				retried := failures == nil && len(d.calls) > i+2 && slices.Equal(d.calls[i+1:i+3], []string{"Wait", call})
+				after := strings.TrimPrefix(strings.Join(d.calls[i+1:], " "), "Submit ")
+				retried := failures == nil && strings.HasPrefix(after, "Wait "+call)
 				if err == nil && !lost && (reported || retried) {
 					survived++
 				} else if !errors.Is(err, cause) || failures != nil {

@@ -19,7 +19,7 @@ type resources struct {
 
 	entries  []entry // by id
 	arriving map[scenequeue.ID]*arrival
-	// stale is set when a texture has come or gone, so that some materials may have to be bound again.
+	// stale is set when a texture or the anisotropy has changed, so that some materials may have to be bound again.
 	stale bool
 
 	white         gpu.Texture // stands in for a texture that is not there
@@ -144,8 +144,13 @@ func (r *resources) advance(a *arrival, share float32) error {
 	if err := a.filler.fill(r.staging, share); err != nil || share < 1 {
 		return err
 	}
+	if m := a.entry.mesh; m != nil {
+		if err := r.catalog.expectParts(m.parts); err != nil {
+			return err
+		}
+	}
 	if m := a.entry.material; m != nil {
-		if err := r.catalog.prepare(m.key); err != nil {
+		if err := r.catalog.expectMaterial(m.key); err != nil {
 			return err
 		}
 		if err := r.bind(m); err != nil {
@@ -219,7 +224,7 @@ func (r *resources) bind(m *material) error {
 			textures[i] = r.white
 		}
 	}
-	if textures == m.textures {
+	if textures == m.textures && m.anisotropy == r.catalog.quality.Anisotropy {
 		return nil
 	}
 	group, err := m.newGroup(r.catalog, textures)
@@ -227,7 +232,7 @@ func (r *resources) bind(m *material) error {
 		return err
 	}
 	r.timeline.retire(m.group)
-	m.group, m.textures = group, textures
+	m.group, m.textures, m.anisotropy = group, textures, r.catalog.quality.Anisotropy
 	return nil
 }
 

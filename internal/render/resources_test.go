@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -108,6 +109,9 @@ func TestSharesOfATextureCopyThatMuchOfIt(t *testing.T) {
 
 func TestStagingIsBoundedRecycledAndGivenBack(t *testing.T) {
 	r, d := newFakeRig(t, Options{})
+	for range ringSize {
+		r.draw()
+	}
 	clear(d.made)
 	src := noise(3001, 2500, 2, false)
 	big := square(1)
@@ -159,20 +163,45 @@ func TestMaterialsFollowTheirTextures(t *testing.T) {
 	}
 }
 
-func TestAMaterialBringsItsPipelineAndSharesIt(t *testing.T) {
-	r, d := newFakeRig(t, Options{})
-	mesh, texture := r.mesh(square(1)), r.texture(picture(1, 0))
-	d.calls = nil
-	for range 3 {
-		r.add(mesh, r.material(gfx.Material{}), at(0, 0, 0))
-		r.add(mesh, r.material(gfx.Material{Alpha: gfx.AlphaBlend}, texture), at(0, 0, 0))
-	}
+func TestOnAGPUNoDrawWaitsForAPipeline(t *testing.T) {
+	r, d := newFakeRig(t, Options{Present: true, Quality: best})
 	pipelines := func() int { return strings.Count(strings.Join(d.calls, " "), "NewPipeline") }
-	uploaded := pipelines()
+	shapes := square(1)
+	shapes.Parts = append(shapes.Parts, gfx.Part{Count: 2, Topology: gfx.Lines}, gfx.Part{Count: 1, Topology: gfx.Points})
+	texture := r.texture(picture(1, 0))
+	var materials []scenequeue.ID
+	load := func() {
+		materials = append(materials, r.material(gfx.Material{}), r.material(gfx.Material{Alpha: gfx.AlphaBlend}, texture),
+			r.material(gfx.Material{Alpha: gfx.AlphaMask, DoubleSided: true, Metallic: 1}, 0, 0, texture))
+	}
+	load()
+	mesh := r.mesh(shapes)
+	d.calls = nil
+	load()
+	for i := range 3 * 4 * len(materials) {
+		item := r.add(mesh, materials[i/12], at(0, 0, 0))
+		item.Part, item.Flags = uint32(i%3), scenequeue.Flags(i%4)
+	}
+	r.turnEverythingOn()
+	r.frame.Environment.Panorama, r.frame.Environment.PanoramaLights = texture, true
+	stats := r.draw()
+	r.frame.Lights, r.frame.Environment = nil, scenequeue.Environment{ToneMapping: scenequeue.ACES}
+	if r.draw(); pipelines() != 0 || stats.Draws != 72 || stats.Shadows.Draws == 0 {
+		t.Errorf("%d pipelines were made for materials of known kinds and for %+v", pipelines(), stats)
+	}
+}
+
+func TestOnASoftwareDeviceAMaterialBringsThePipelineForTheLastFrame(t *testing.T) {
+	d := newFakeDevice(t)
+	d.info.Software = true
+	r := newRig(t, d, Options{})
+	r.turnEverythingOn()
 	r.draw()
-	r.frame.Lights = []scenequeue.Light{{Kind: gfx.PointLight, Color: white}}
-	if r.draw(); uploaded != 4 || pipelines() != 4 {
-		t.Errorf("uploads made %d pipelines and drawing %d more, want 4 and 0", uploaded, pipelines()-uploaded)
+	before := len(r.catalog.pipelines)
+	r.add(r.mesh(square(1)), r.material(gfx.Material{}), at(0, 0, 0))
+	loaded := len(r.catalog.pipelines)
+	if r.draw(); loaded != before+1 || len(r.catalog.pipelines) != loaded {
+		t.Errorf("there were %d pipelines, %d after loading and %d after drawing", before, loaded, len(r.catalog.pipelines))
 	}
 }
 
@@ -254,9 +283,12 @@ func TestMemoryReturnsAfterRoundsOfLoading(t *testing.T) {
 }
 
 func (r *rig) expectMemoryToReturn(rounds int) {
-	r.draw()
+	for range ringSize {
+		r.draw()
+	}
 	r.must(r.Idle())
-	start, cached := r.Memory(), 0
+	catalogued := func() int { return len(r.catalog.pipelines) + len(r.catalog.samplers) }
+	start, atStart, afterOne := r.Memory(), catalogued(), 0
 	for round := range rounds {
 		r.lastID = 0
 		texture := r.texture(noise(40, 30, 6, false))
@@ -269,10 +301,10 @@ func (r *rig) expectMemoryToReturn(rounds int) {
 		for id := range scenequeue.ID(5) {
 			r.Free(id)
 		}
-		cached = len(r.catalog.pipelines) + len(r.catalog.samplers)
+		afterOne = cmp.Or(afterOne, catalogued())
 	}
 	r.must(r.Idle())
-	if end := r.Memory(); end.Used != start.Used || end.Resources != start.Resources+cached || cached != 3 {
-		r.t.Errorf("memory went from %+v to %+v, with %d objects cached", start, end, cached)
+	if end := r.Memory(); end.Used != start.Used || end.Resources != start.Resources+afterOne-atStart {
+		r.t.Errorf("memory went from %+v to %+v, with %d objects cached", start, end, afterOne-atStart)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
 	"github.com/kodiak3d/kodiak/internal/gpu"
 	"github.com/kodiak3d/kodiak/internal/race"
@@ -25,12 +24,12 @@ func TestTheCPURunsExactlyOneFrameAhead(t *testing.T) {
 		if n >= 2 {
 			want, wantTime = fences[n-2:n-1], time.Duration(fences[n-2])*time.Millisecond
 		}
-		if !slices.Equal(d.waits, want) || stats.GPU != wantTime {
+		if !slices.Equal(d.waits, want) || stats.GPU != (PassTimes{ScenePass: wantTime}) {
 			t.Fatalf("frame %d waited for %v and reports %v, want %v and %v", n, d.waits, stats.GPU, want, wantTime)
 		}
 	}
 	d.pass(d.submitted)
-	if got, want := r.draw().GPU, time.Duration(fences[9])*time.Millisecond; got != want {
+	if got, want := r.draw().GPU[ScenePass], time.Duration(fences[9])*time.Millisecond; got != want {
 		t.Errorf("with the GPU idle its time is %v, want the last frame's, %v", got, want)
 	}
 	if n := d.made["transforms"]; n != 3 {
@@ -49,7 +48,7 @@ func TestFramesInFlightKeepTheirOwnData(t *testing.T) {
 			r.add(mesh, material, at(float32(n), float32(i), 0))
 		}
 		r.frame.Width += n % 2
-		r.frame.Ambient.R++
+		r.frame.Environment.Exposure++
 		r.draw()
 		want = append(want, slices.Clone(r.frame.Instances))
 	}
@@ -58,29 +57,6 @@ func TestFramesInFlightKeepTheirOwnData(t *testing.T) {
 		if len(d.frames[n]) != 1 || !slices.Equal(d.frames[n][0].instances, want[n]) {
 			t.Errorf("frame %d did not draw its own instances in one draw", n)
 		}
-	}
-}
-
-func TestARunCrossesWindowsOfTheTransformBuffer(t *testing.T) {
-	d := newFakeDevice(t)
-	d.info.MaxStorageBuffer = 1000*instanceSize + 100
-	r := newRig(t, d, Options{})
-	mesh, material := r.mesh(square(1)), r.material(gfx.Material{})
-	for i := range 1700 {
-		r.add(mesh, material, at(float32(i), 0, 0))
-	}
-	r.frame.Cameras = append(r.frame.Cameras, flatCamera())
-	stats := r.draw()
-	r.must(r.Idle())
-	var got []scenequeue.Instance
-	for _, draw := range d.frames[0] {
-		got = append(got, draw.instances...)
-	}
-	if !slices.Equal(got, slices.Concat(r.frame.Instances, r.frame.Instances)) {
-		t.Error("the draws did not read each camera's instances in order")
-	}
-	if stats.Draws != 5 || stats.Instances != 3400 || stats.Triangles != 6800 {
-		t.Errorf("got %+v, want 5 draws of 3400 instances and 6800 triangles", stats)
 	}
 }
 
@@ -131,7 +107,7 @@ func (r *rig) crowd() {
 	second := flatCamera()
 	second.Viewport.X = 0.5
 	r.frame.Cameras = append(r.frame.Cameras, second)
-	r.frame.Lights = []scenequeue.Light{{Color: geom.White()}}
+	r.turnEverythingOn()
 }
 
 func (r *rig) expectNoAllocation() {

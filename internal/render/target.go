@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"image"
 
 	"github.com/kodiak3d/kodiak/internal/gpu"
@@ -9,33 +8,34 @@ import (
 
 const (
 	colorFormat = gpu.RGBA8SRGB
+	hdrFormat   = gpu.RGBA16F
 	depthFormat = gpu.Depth32
 )
 
-// target is the picture that frames are drawn into. One serves them all, since the GPU draws them in turn.
+// target is a texture that one pass draws into and a later one reads whole.
 type target struct {
-	color, depth gpu.Texture
-	area         gpu.Rect // all of it
+	texture gpu.Texture
+	source  gpu.Group // for a pass that covers the screen
+	area    gpu.Rect  // all of it
 }
 
-func (t *target) resize(device gpu.Device, frames *timeline, width, height int) error {
+// resize makes the texture anew unless it has the size. Its format never changes.
+func (t *target) resize(c *catalog, name string, format gpu.Format, width, height int) error {
 	area := gpu.Rect{Width: width, Height: height}
 	if t.area == area {
 		return nil
 	}
-	t.release(frames)
-	desc := gpu.TextureDesc{Name: "picture", Format: colorFormat, Width: width, Height: height, Target: true}
-	color, err := device.NewTexture(desc)
+	t.release(c.timeline)
+	texture, err := c.newTarget(gpu.TextureDesc{Name: name, Format: format, Width: width, Height: height})
 	if err != nil {
-		return fmt.Errorf("making a picture of %dx%d: %w", width, height, err)
+		return err
 	}
-	desc.Name, desc.Format = "depth", depthFormat
-	depth, err := device.NewTexture(desc)
+	source, err := c.newSource(texture, c.clamped)
 	if err != nil {
-		color.Destroy()
-		return fmt.Errorf("making a depth buffer of %dx%d: %w", width, height, err)
+		texture.Destroy()
+		return err
 	}
-	*t = target{color, depth, area}
+	*t = target{texture, source, area}
 	return nil
 }
 
@@ -55,7 +55,7 @@ func (t *target) read(device gpu.Device, frames *timeline) (*image.NRGBA, error)
 	if err := frames.begin(list); err != nil {
 		return nil, err
 	}
-	list.CopyFromTexture(gpu.TextureCopy{Texture: t.color, Area: t.area, Buffer: buffer, RowPitch: pitch})
+	list.CopyFromTexture(gpu.TextureCopy{Texture: t.texture, Area: t.area, Buffer: buffer, RowPitch: pitch})
 	fence, err := frames.submit(list, nil)
 	if err != nil {
 		return nil, err
@@ -75,6 +75,6 @@ func (t *target) read(device gpu.Device, frames *timeline) (*image.NRGBA, error)
 }
 
 func (t *target) release(frames *timeline) {
-	frames.retire(t.color, t.depth)
+	frames.retire(t.source, t.texture)
 	*t = target{}
 }

@@ -11,6 +11,7 @@ import (
 // newTexture makes room for src. Bytes are stored as sRGB, and a material that wants numbers binds them raw.
 func newTexture(device gpu.Device, name string, src *scenequeue.Texture) (gpu.Texture, filler, error) {
 	desc := gpu.TextureDesc{Name: name, Format: gpu.RGBA8SRGB, Width: src.Width, Height: src.Height, Mips: len(src.Mips)}
+	desc.Target = src.Target && !src.HDR
 	if src.HDR {
 		desc.Format = gpu.RGBA16F
 	}

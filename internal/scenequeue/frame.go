@@ -3,6 +3,8 @@
 package scenequeue
 
 import (
+	"math"
+
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
 )
@@ -17,12 +19,15 @@ type Frame struct {
 	VSync         bool
 
 	Cameras []Camera // in drawing order
-	Lights  []Light  // directional ones first
-	Ambient geom.Color
+	Lights  []Light  // the first directional one is the sun
+
+	Environment Environment
+	Quality     Quality
 
 	// Items[i] is drawn with Instances[i]. They lie apart so that sorting reads only the small half.
 	Items     []Item
 	Instances []Instance
+	Casters   []Caster
 
 	Lines, LinesOnTop []Line
 }
@@ -31,7 +36,7 @@ type Frame struct {
 func (f *Frame) Reset() {
 	*f = Frame{
 		Cameras: f.Cameras[:0], Lights: f.Lights[:0], Items: f.Items[:0], Instances: f.Instances[:0],
-		Lines: f.Lines[:0], LinesOnTop: f.LinesOnTop[:0],
+		Casters: f.Casters[:0], Lines: f.Lines[:0], LinesOnTop: f.LinesOnTop[:0],
 	}
 }
 
@@ -41,11 +46,18 @@ type Line [2]struct {
 	Color    geom.Color
 }
 
-// Item is one visible part of a mesh.
+// Item is one part of a mesh that can be seen, or whose shadow can.
 type Item struct {
 	Batch
 	Cameras uint32    // bit i is set if Frame.Cameras[i] sees it, by its bounds and its layer
 	Center  geom.Vec3 // of its bounds in the world, for sorting by depth
+}
+
+// Caster is an item that may cast a shadow into some camera's view.
+type Caster struct {
+	Item    uint32  // its index
+	Radius  float32 // of a sphere around its Center
+	Cameras uint32  // those in whose view it may shade the sun
 }
 
 // Batch is what items must share to be drawn together.
@@ -78,7 +90,13 @@ type Camera struct {
 	Position   geom.Vec3
 	Viewport   geom.Rect // in shares of the picture, from its top left corner; may reach outside it
 	Background geom.Color
+	Sky        bool // show the sky in place of the background
 	Overlay    bool // keep what earlier cameras drew, and clear only the depth
+	// Target is the texture that it draws into, or 0 for the picture. Cameras with the same one follow each other, and
+	// those of the picture come last.
+	Target ID
+	// ShadowDistance is how far beyond the near plane the sun's shadows reach.
+	ShadowDistance float32
 }
 
 // Light is a light in world space.
@@ -90,4 +108,16 @@ type Light struct {
 	Range     float32   // 0 means unlimited
 	// The cosines of the angles at which a spot starts to fade and has faded; CosInner is the larger.
 	CosInner, CosOuter float32
+	Shadows            bool // of directional lights, only the first can have them
+}
+
+// Reach returns the distance at which a point or spot light ends. With no Range that is where, under an exposure in
+// stops, it has become too faint to show.
+func (l *Light) Reach(exposure float32) float32 {
+	const faintest, farthest = 1.0 / 1024, 1e9
+	if l.Range > 0 {
+		return min(l.Range, farthest)
+	}
+	brightest := float64(max(l.Color.R, l.Color.G, l.Color.B)) * math.Exp2(float64(exposure))
+	return float32(min(math.Sqrt(brightest/(math.Pi*faintest)), farthest))
 }

@@ -34,6 +34,7 @@ type Upload struct {
 type Texture struct {
 	Width, Height int
 	HDR           bool     // four half floats a pixel, and not four bytes
+	Target        bool     // cameras can draw into it; it has one mip, of bytes
 	Mips          [][]byte // tightly packed; each is half the size of the last, rounded down but at least 1
 }
 

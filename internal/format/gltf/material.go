@@ -102,7 +102,7 @@ func (r *reader) readMaps(m *material, infos [5]value) {
 		transform := info.extension(extTextureTransform)
 		offset := transform.field("offset").floats(0, 0)
 		*maps[i] = gfx.Map{
-			WrapU: t.wrapU, WrapV: t.wrapV, Filter: t.filter,
+			WrapU: t.wrapU, WrapV: t.wrapV, Filter: t.filter, NoMipmaps: t.noMipmaps,
 			Offset: geom.V2(offset[0], offset[1]), Rotation: transform.field("rotation").float(0),
 		}
 		if scale := transform.field("scale"); scale.exists() {
@@ -129,10 +129,11 @@ func (r *reader) readMaps(m *material, infos [5]value) {
 type sampler struct {
 	wrapU, wrapV gfx.Wrap
 	filter       gfx.Filter
+	noMipmaps    bool
 }
 
 func (r *reader) readSampler(v value) sampler {
-	const nearest, repeat, clamp, mirror = 9728, 10497, 33071, 33648
+	const nearest, linear, repeat, clamp, mirror = 9728, 9729, 10497, 33071, 33648
 	wrap := func(v value) gfx.Wrap {
 		mode, ok := map[int]gfx.Wrap{repeat: gfx.Repeat, clamp: gfx.Clamp, mirror: gfx.Mirror}[v.int(repeat)]
 		if !ok {
@@ -144,6 +145,8 @@ func (r *reader) readSampler(v value) sampler {
 	if v.field("magFilter").int(0) == nearest {
 		s.filter = gfx.Nearest
 	}
+	minFilter := v.field("minFilter").int(0)
+	s.noMipmaps = minFilter == nearest || minFilter == linear
 	return s
 }
 

@@ -88,6 +88,8 @@ func samplers(r *rig) {
 	r.want(read(gpu.SamplerDesc{WrapU: gpu.Mirror, WrapV: gpu.Clamp}, outside...), "GRBB")
 	r.want(read(gpu.SamplerDesc{Nearest: true, Anisotropy: 16}, vec4{0.45, 0.45}, vec4{0.55, 0.55}), "RW")
 	r.want(read(gpu.SamplerDesc{Anisotropy: 100}, vec4{0.25, 0.25, 0, 1}), ".")
+	r.want(read(gpu.SamplerDesc{NoMips: true}, vec4{0.25, 0.25, 0, 1}), "R")
+	r.want(read(gpu.SamplerDesc{NoMips: true, Nearest: true}, vec4{0.55, 0.45, 0, 1}), "G")
 	// Between two texels, and between two mips.
 	r.wantBytes(read(gpu.SamplerDesc{}, vec4{0.5, 0.25}, vec4{0.25, 0.25, 0, 0.5}), 128, 128, 0, 255, 128, 0, 0, 128)
 }

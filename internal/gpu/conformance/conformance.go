@@ -1,7 +1,7 @@
 // Package conformance tests a back end against the gpu interface, with answers that are known beforehand.
 package conformance
 
-//go:generate go run ./compile
+//go:generate go run ../compile shaders
 
 import (
 	"embed"
@@ -10,12 +10,12 @@ import (
 	"github.com/kodiak3d/kodiak/internal/gpu"
 )
 
-//go:embed shaders/*.spv
+//go:embed shaders/spirv/*.spv
 var shaders embed.FS
 
 // Shader returns one of the suite's shaders by the name of its source, such as "quad.vert".
 func Shader(name string) gpu.Shader {
-	code, err := shaders.ReadFile("shaders/" + name + ".spv")
+	code, err := shaders.ReadFile("shaders/spirv/" + name + ".spv")
 	if err != nil {
 		panic(err)
 	}
@@ -40,10 +40,12 @@ func Run(t *testing.T, open func(testing.TB) gpu.Device) {
 		{"PartialClear", partialClear},
 		{"Culling", culling},
 		{"Blending", blending},
+		{"Switches", switches},
 		{"DepthTest", depthTest},
 		{"DepthBias", depthBias},
 		{"Multisampling", multisampling},
 		{"VertexFormats", vertexFormats},
+		{"InstanceVectors", instanceVectors},
 		{"Indices", indices},
 		{"LinesAndPoints", linesAndPoints},
 		{"BindingsAndInstances", bindingsAndInstances},

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kodiak3d/kodiak/internal/gpu"
+	"github.com/kodiak3d/kodiak/opt"
 )
 
 func clearEachFormat(r *rig) {
@@ -92,13 +93,27 @@ func culling(r *rig) {
 }
 
 func blending(r *rig) {
-	t := r.target(gpu.RGBA8, 2, 1)
+	t := r.target(gpu.RGBA8, 3, 1)
 	r.list.BeginPass(gpu.Pass{Color: gpu.Attachment{Texture: t}, ClearColor: vec4{0, 1, 0.4, 0.8}})
-	for i, blend := range []gpu.Blend{gpu.Replace, gpu.Premultiplied} {
-		r.draw(r.pipeline(gpu.PipelineDesc{Blend: blend}), quad{corners: column(i, 2), color: vec4{0.2, 0, 0.2, 0.25}})
+	for i, blend := range []gpu.Blend{gpu.Replace, gpu.Premultiplied, gpu.Covering} {
+		r.draw(r.pipeline(gpu.PipelineDesc{Blend: blend}), quad{corners: column(i, 3), color: vec4{0.2, 0, 0.2, 0.25}})
 	}
 	r.list.EndPass()
-	r.wantBytes(t, 51, 0, 51, 64, 51, 191, 128, 217)
+	r.wantBytes(t, 51, 0, 51, 64, 51, 191, 128, 217, 51, 191, 128, 153)
+}
+
+func switches(r *rig) {
+	t := r.target(gpu.RGBA8, 4, 1)
+	r.begin(t)
+	for i, on := range []int32{1, 2, 4, 7} {
+		desc := gpu.PipelineDesc{Fragment: Shader("switches.frag")}
+		if i%2 == 0 {
+			desc.Switches = opt.Of(on)
+		}
+		r.draw(r.pipeline(desc), quad{corners: column(i, 4), color: white, coords: vec4{float32(on)}})
+	}
+	r.list.EndPass()
+	r.want(t, "RGBW")
 }
 
 func depthTest(r *rig) {

@@ -59,6 +59,20 @@ func vertexFormats(r *rig) {
 	r.wantDepths(depth, 0, 0.5, 0.5)
 }
 
+func instanceVectors(r *rig) {
+	instances := r.upload([]vec4{{}, white, {0}, red, {0.5}, green, {1.5}, blue}) // the offset skips the first
+	spike, t := r.local([]float32{-1, -1, -0.5, -1, -0.75, 3}), r.target(gpu.RGBA8, 4, 1)
+	r.begin(t)
+	r.list.SetPipeline(r.pipeline(gpu.PipelineDesc{
+		Vertex: Shader("instanced.vert"), InstanceVectors: 2, Inputs: []gpu.VertexFormat{gpu.Float2},
+	}))
+	r.list.SetVertexBuffer(0, instances, 32, 32)
+	r.list.SetVertexBuffer(1, spike, 0, 8)
+	r.list.Draw(0, 3, 3)
+	r.list.EndPass()
+	r.want(t, "RG.B")
+}
+
 // indices also covers a stride of 0, since all vertices share one tint.
 func indices(r *rig) {
 	const far = 70_000 // beyond 16 bits

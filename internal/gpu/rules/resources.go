@@ -114,9 +114,9 @@ func Pipeline(d gpu.PipelineDesc, info gpu.Info) error {
 		return errors.New("its vertex shader is not SPIR-V")
 	case (d.Color != gpu.NoFormat || len(d.Fragment.SPIRV) > 0) && !isSPIRV(d.Fragment.SPIRV):
 		return errors.New("its fragment shader is not SPIR-V")
-	case len(d.Inputs) > MaxInputs || len(d.Layouts) > MaxGroups:
+	case d.InstanceVectors < 0 || d.InstanceVectors+len(d.Inputs) > MaxInputs || len(d.Layouts) > MaxGroups:
 		return fmt.Errorf("it has %d inputs and %d layouts, and the limits are %d and %d",
-			len(d.Inputs), len(d.Layouts), MaxInputs, MaxGroups)
+			d.InstanceVectors+len(d.Inputs), len(d.Layouts), MaxInputs, MaxGroups)
 	case d.Color >= gpu.Depth32 || d.Depth != gpu.NoFormat && d.Depth != gpu.Depth32:
 		return fmt.Errorf("formats %d and %d are not for colour and depth", d.Color, d.Depth)
 	}

@@ -27,6 +27,7 @@ type adapter struct {
 	extensions    []string  // likewise
 	family        uint32    // of the one queue
 	timestampBits uint32
+	cacheUUID     [16]uint8 // changes with whatever makes compiled pipelines useless
 }
 
 func (in *instance) adapters() ([]*adapter, error) {
@@ -76,6 +77,7 @@ func (a *adapter) inspect(in *instance) (unfit string) {
 	var basic vk.PhysicalDeviceProperties
 	in.vk.GetPhysicalDeviceProperties(a.handle, &basic)
 	a.name, a.kind, a.limits = vk.GoString(&basic.DeviceName[0]), basic.DeviceType, basic.Limits
+	a.cacheUUID = basic.PipelineCacheUUID
 	version := vk.Version(basic.ApiVersion)
 	if version < apiVersion {
 		return fmt.Sprintf("has only Vulkan %v", version)

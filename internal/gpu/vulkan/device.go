@@ -18,7 +18,7 @@ type device struct {
 	vk            *vk.DeviceTable
 	queue         queue
 	memory        allocator
-	pipelineCache vk.PipelineCache
+	pipelineCache pipelineCache
 	recording     uint64       // counts calls of Commands.Begin
 	resources     atomic.Int64 // NewPipeline counts from any goroutine
 }
@@ -40,13 +40,13 @@ func (d *device) init(loader *vk.GlobalTable, options gpu.Options) error {
 			d.log.Warn("drawing on the CPU, as a GPU cannot be used", "gpu", a.name, "reason", a.unfit)
 		}
 	}
-	if err := d.createDevice(); err != nil {
+	if err := d.createDevice(options.CacheDir); err != nil {
 		return fmt.Errorf("opening %s: %w", d.info.Name, err)
 	}
 	return nil
 }
 
-func (d *device) createDevice() error {
+func (d *device) createDevice(cacheDir string) error {
 	a := d.adapter
 	var handle vk.Device
 	if err := check("vkCreateDevice", d.instance.vk.CreateDevice(a.handle, &vk.DeviceCreateInfo{
@@ -67,8 +67,7 @@ func (d *device) createDevice() error {
 	if err := d.queue.init(d.vk, a.family); err != nil {
 		return err
 	}
-	return create("vkCreatePipelineCache", d.vk.CreatePipelineCache,
-		&vk.PipelineCacheCreateInfo{SType: vk.StructureTypePipelineCacheCreateInfo}, &d.pipelineCache)
+	return d.pipelineCache.open(d, cacheDir)
 }
 
 func (d *device) Info() gpu.Info { return d.info }
@@ -80,7 +79,7 @@ func (d *device) Memory() gpu.Memory {
 func (d *device) Close() {
 	if d.vk != nil {
 		d.queue.destroy()
-		d.vk.DestroyPipelineCache(d.pipelineCache)
+		d.pipelineCache.close(d)
 		d.memory.trim()
 		d.vk.DestroyDevice()
 		d.vk = nil

@@ -39,7 +39,7 @@ type pipeline struct {
 
 func (d *device) NewPipeline(desc gpu.PipelineDesc) (gpu.Pipeline, error) {
 	p := &pipeline{
-		child: d.newChild(), name: desc.Name, inputs: len(desc.Inputs),
+		child: d.newChild(), name: desc.Name, inputs: vertexSlots(&desc),
 		formats: rules.Formats{Color: desc.Color, Depth: desc.Depth, Samples: cmp.Or(desc.Samples, 1)},
 	}
 	if err := p.init(&desc); err != nil {
@@ -68,18 +68,30 @@ func (p *pipeline) init(desc *gpu.PipelineDesc) error {
 		defer d.vk.DestroyShaderModule(module)
 		stages = append(stages, vk.PipelineShaderStageCreateInfo{
 			SType: vk.StructureTypePipelineShaderStageCreateInfo, Module: module, Name: vk.CString("main"),
-			Stage: [...]vk.ShaderStageFlags{vk.ShaderStageVertex, vk.ShaderStageFragment}[i],
+			Stage:              [...]vk.ShaderStageFlags{vk.ShaderStageVertex, vk.ShaderStageFragment}[i],
+			SpecializationInfo: specialization(desc),
 		})
 	}
 	info := fixedState(desc)
 	info.Layout = p.layout
 	info.StageCount, info.Stages = array(stages)
-	r := d.vk.CreateGraphicsPipelines(d.pipelineCache, 1, info, &p.handle)
+	r := d.vk.CreateGraphicsPipelines(d.pipelineCache.handle, 1, info, &p.handle)
 	if err := check("vkCreateGraphicsPipelines", r); err != nil {
 		return err
 	}
 	setName(d, vk.ObjectTypePipeline, p.handle, desc.Name)
 	return nil
+}
+
+func specialization(desc *gpu.PipelineDesc) *vk.SpecializationInfo {
+	switches, set := desc.Switches.Get()
+	if !set {
+		return nil
+	}
+	return &vk.SpecializationInfo{
+		MapEntryCount: 1, MapEntries: &vk.SpecializationMapEntry{Size: unsafe.Sizeof(switches)},
+		DataSize: unsafe.Sizeof(switches), Data: unsafe.Pointer(&switches),
+	}
 }
 
 // createLayout gives every pipeline the same push constants, so that groups stay bound from one to the next.
@@ -116,7 +128,7 @@ func fixedState(desc *gpu.PipelineDesc) *vk.GraphicsPipelineCreateInfo {
 			ColorAttachmentCount: colors, ColorAttachmentFormats: new(formats[desc.Color]),
 			DepthAttachmentFormat: formats[desc.Depth],
 		}),
-		VertexInputState: vertexState(desc.Inputs),
+		VertexInputState: vertexState(desc),
 		InputAssemblyState: &vk.PipelineInputAssemblyStateCreateInfo{
 			SType: vk.StructureTypePipelineInputAssemblyStateCreateInfo, Topology: topologies[desc.Topology],
 		},
@@ -139,16 +151,29 @@ func fixedState(desc *gpu.PipelineDesc) *vk.GraphicsPipelineCreateInfo {
 			SType:           vk.StructureTypePipelineColorBlendStateCreateInfo,
 			AttachmentCount: colors, Attachments: blendState(desc.Blend),
 		},
-		DynamicState: dynamicState(len(desc.Inputs) > 0),
+		DynamicState: dynamicState(vertexSlots(desc) > 0),
 	}
 }
 
-func vertexState(inputs []gpu.VertexFormat) *vk.PipelineVertexInputStateCreateInfo {
-	bindings := make([]vk.VertexInputBindingDescription, len(inputs))
-	attributes := make([]vk.VertexInputAttributeDescription, len(inputs))
-	for i, format := range inputs {
-		bindings[i].Binding = uint32(i)
-		attributes[i].Location, attributes[i].Binding, attributes[i].Format = uint32(i), uint32(i), vertexFormats[format]
+func vertexSlots(desc *gpu.PipelineDesc) int { return min(desc.InstanceVectors, 1) + len(desc.Inputs) }
+
+func vertexState(desc *gpu.PipelineDesc) *vk.PipelineVertexInputStateCreateInfo {
+	var bindings []vk.VertexInputBindingDescription
+	var attributes []vk.VertexInputAttributeDescription
+	add := func(format gpu.VertexFormat, count int, rate vk.VertexInputRate) {
+		slot := uint32(len(bindings))
+		bindings = append(bindings, vk.VertexInputBindingDescription{Binding: slot, InputRate: rate})
+		for i := range uint32(count) {
+			attributes = append(attributes, vk.VertexInputAttributeDescription{
+				Location: uint32(len(attributes)), Binding: slot, Format: vertexFormats[format], Offset: 16 * i,
+			})
+		}
+	}
+	if desc.InstanceVectors > 0 {
+		add(gpu.Float4, desc.InstanceVectors, vk.VertexInputRateInstance)
+	}
+	for _, format := range desc.Inputs {
+		add(format, 1, vk.VertexInputRateVertex)
 	}
 	state := &vk.PipelineVertexInputStateCreateInfo{SType: vk.StructureTypePipelineVertexInputStateCreateInfo}
 	state.VertexBindingDescriptionCount, state.VertexBindingDescriptions = array(bindings)
@@ -173,14 +198,18 @@ func rasterState(desc *gpu.PipelineDesc) *vk.PipelineRasterizationStateCreateInf
 }
 
 func blendState(blend gpu.Blend) *vk.PipelineColorBlendAttachmentState {
-	return &vk.PipelineColorBlendAttachmentState{
-		BlendEnable:         vk.Bool(blend == gpu.Premultiplied),
+	state := &vk.PipelineColorBlendAttachmentState{
+		BlendEnable:         vk.Bool(blend != gpu.Replace),
 		SrcColorBlendFactor: vk.BlendFactorOne,
 		DstColorBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
 		SrcAlphaBlendFactor: vk.BlendFactorOne,
 		DstAlphaBlendFactor: vk.BlendFactorOneMinusSrcAlpha,
 		ColorWriteMask:      vk.ColorComponentR | vk.ColorComponentG | vk.ColorComponentB | vk.ColorComponentA,
 	}
+	if blend == gpu.Covering {
+		state.SrcAlphaBlendFactor = vk.BlendFactorZero
+	}
+	return state
 }
 
 func dynamicState(strides bool) *vk.PipelineDynamicStateCreateInfo {

@@ -41,6 +41,10 @@ func (d *device) NewSampler(desc gpu.SamplerDesc) (gpu.Sampler, error) {
 		info.AnisotropyEnable = vk.True
 		info.MaxAnisotropy = min(float32(desc.Anisotropy), d.adapter.limits.MaxSamplerAnisotropy)
 	}
+	if desc.NoMips {
+		// A limit of 0 would count every pixel as magnified.
+		info.MinFilter, info.MipmapMode, info.MaxLod = info.MagFilter, vk.SamplerMipmapModeNearest, 0.25
+	}
 	s := &sampler{child: d.newChild()}
 	if err := create("vkCreateSampler", d.vk.CreateSampler, &info, &s.handle); err != nil {
 		return nil, abandon(s, "sampler", "", err)

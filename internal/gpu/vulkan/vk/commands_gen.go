@@ -219,6 +219,7 @@ type deviceProcs struct {
 	vkGetBufferMemoryRequirements2 uintptr
 	vkGetDeviceQueue               uintptr
 	vkGetImageMemoryRequirements2  uintptr
+	vkGetPipelineCacheData         uintptr
 	vkGetQueryPoolResults          uintptr
 	vkGetSemaphoreCounterValue     uintptr
 	vkGetSwapchainImagesKHR        uintptr
@@ -295,6 +296,7 @@ func (p *deviceProcs) load(find func(name string) uintptr) {
 	p.vkGetBufferMemoryRequirements2 = find("vkGetBufferMemoryRequirements2")
 	p.vkGetDeviceQueue = find("vkGetDeviceQueue")
 	p.vkGetImageMemoryRequirements2 = find("vkGetImageMemoryRequirements2")
+	p.vkGetPipelineCacheData = find("vkGetPipelineCacheData")
 	p.vkGetQueryPoolResults = find("vkGetQueryPoolResults")
 	p.vkGetSemaphoreCounterValue = find("vkGetSemaphoreCounterValue")
 	p.vkGetSwapchainImagesKHR = find("vkGetSwapchainImagesKHR")
@@ -616,6 +618,11 @@ func (t *DeviceTable) GetDeviceQueue(queueFamilyIndex uint32, queueIndex uint32,
 // GetImageMemoryRequirements2 calls vkGetImageMemoryRequirements2.
 func (t *DeviceTable) GetImageMemoryRequirements2(info *ImageMemoryRequirementsInfo2, memoryRequirements *MemoryRequirements2) {
 	call(shared, t.vkGetImageMemoryRequirements2, uintptr(t.Handle), uintptr(unsafe.Pointer(info)), uintptr(unsafe.Pointer(memoryRequirements)), 0, 0, 0, 0, 0)
+}
+
+// GetPipelineCacheData calls vkGetPipelineCacheData.
+func (t *DeviceTable) GetPipelineCacheData(pipelineCache PipelineCache, dataSize *uintptr, data unsafe.Pointer) Result {
+	return Result(call(shared, t.vkGetPipelineCacheData, uintptr(t.Handle), uintptr(pipelineCache), uintptr(unsafe.Pointer(dataSize)), uintptr(data), 0, 0, 0, 0))
 }
 
 // GetQueryPoolResults calls vkGetQueryPoolResults.

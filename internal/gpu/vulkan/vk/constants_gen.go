@@ -22,6 +22,7 @@ const (
 	AttachmentStoreOpStore                              AttachmentStoreOp                 = 0
 	BlendFactorOne                                      BlendFactor                       = 1
 	BlendFactorOneMinusSrcAlpha                         BlendFactor                       = 7
+	BlendFactorZero                                     BlendFactor                       = 0
 	BufferUsageIndexBuffer                              BufferUsageFlags                  = 1 << 6
 	BufferUsageStorageBuffer                            BufferUsageFlags                  = 1 << 5
 	BufferUsageTransferDst                              BufferUsageFlags                  = 1 << 1
@@ -154,6 +155,7 @@ const (
 	SamplerAddressModeMirroredRepeat                    SamplerAddressMode                = 1
 	SamplerAddressModeRepeat                            SamplerAddressMode                = 0
 	SamplerMipmapModeLinear                             SamplerMipmapMode                 = 1
+	SamplerMipmapModeNearest                            SamplerMipmapMode                 = 0
 	SemaphoreTypeTimeline                               SemaphoreType                     = 1
 	ShaderStageFragment                                 ShaderStageFlags                  = 1 << 4
 	ShaderStageVertex                                   ShaderStageFlags                  = 1 << 0
@@ -224,6 +226,8 @@ const (
 	True                                                                                  = 1
 	ValidationFeatureDisableShaderValidationCacheEXT    ValidationFeatureDisableEXT       = 7
 	ValidationFeatureEnableSynchronizationValidationEXT ValidationFeatureEnableEXT        = 4
+	VertexInputRateInstance                             VertexInputRate                   = 1
+	VertexInputRateVertex                               VertexInputRate                   = 0
 	WholeSize                                                                             = ^uint64(0)
 )
 

@@ -1131,7 +1131,7 @@ type PipelineShaderStageCreateInfo struct {
 	Stage              ShaderStageFlags
 	Module             ShaderModule
 	Name               *byte
-	SpecializationInfo unsafe.Pointer
+	SpecializationInfo *SpecializationInfo
 }
 
 // PipelineStageFlags2 is VkPipelineStageFlags2.
@@ -1362,6 +1362,23 @@ type ShaderModuleCreateInfo struct {
 // ShaderStageFlags is VkShaderStageFlags.
 type ShaderStageFlags uint32
 
+// SpecializationInfo is VkSpecializationInfo.
+type SpecializationInfo struct {
+	_             structs.HostLayout
+	MapEntryCount uint32
+	MapEntries    *SpecializationMapEntry
+	DataSize      uintptr
+	Data          unsafe.Pointer
+}
+
+// SpecializationMapEntry is VkSpecializationMapEntry.
+type SpecializationMapEntry struct {
+	_          structs.HostLayout
+	ConstantID uint32
+	Offset     uint32
+	Size       uintptr
+}
+
 // StencilOpState is VkStencilOpState.
 type StencilOpState struct {
 	_           structs.HostLayout
@@ -1476,8 +1493,11 @@ type VertexInputBindingDescription struct {
 	_         structs.HostLayout
 	Binding   uint32
 	Stride    uint32
-	InputRate int32
+	InputRate VertexInputRate
 }
+
+// VertexInputRate is VkVertexInputRate.
+type VertexInputRate int32
 
 // Viewport is VkViewport.
 type Viewport struct {

@@ -6,6 +6,7 @@ import (
 	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/input"
+	"github.com/kodiak3d/kodiak/opt"
 )
 
 const (
@@ -95,4 +96,5 @@ func (o *orbit) LateUpdate(float32) {
 	t.SetPosition(o.target.Sub(t.Forward().Scale(o.distance)))
 	camera := kodiak.Get[kodiak.Camera](o.Object())
 	camera.Near, camera.Far = o.distance/200, o.distance+10*o.radius
+	camera.ShadowDistance = opt.Of(1.25 * (o.distance + o.radius))
 }

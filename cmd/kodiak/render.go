@@ -10,6 +10,7 @@ import (
 
 	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/internal/window"
+	"github.com/kodiak3d/kodiak/opt"
 )
 
 // size is a flag's value of the form WxH.
@@ -31,19 +32,21 @@ func (s *size) Set(text string) error {
 // drawFlags are the flags of every command that draws a file.
 type drawFlags struct {
 	openFlags
+	look         lookFlags
 	size         size
 	singleThread bool
 }
 
 func (f *drawFlags) add(cmd *cobra.Command) {
 	f.openFlags.add(cmd)
+	f.look.add(cmd)
 	f.size = size{1280, 720}
 	cmd.Flags().Var(&f.size, "size", "the size of the picture")
 	cmd.Flags().BoolVar(&f.singleThread, "single-thread", false, "draw with no render thread")
 }
 
 func (f *drawFlags) config() kodiak.Config {
-	return kodiak.Config{Width: f.size.width, Height: f.size.height, SingleThread: f.singleThread}
+	return kodiak.Config{Width: f.size.width, Height: f.size.height, SingleThread: f.singleThread, Quality: f.look.preset()}
 }
 
 func renderCommand() *cobra.Command {
@@ -57,7 +60,11 @@ func renderCommand() *cobra.Command {
 		RunE: action(func(cmd *cobra.Command, args []string) error {
 			config := flags.config()
 			config.Headless, config.NoHotReload = true, true
+			config.Quality = opt.Of(config.Quality.Or(kodiak.HighQuality()))
 			return flags.with(cmd, args[0], config, func(s *subject) error {
+				if err := flags.look.apply(cmd.Context(), s.world); err != nil {
+					return err
+				}
 				s.journal.show(cmd.ErrOrStderr())
 				if kodiak.First[kodiak.Camera](s.world) == nil {
 					addOrbit(s.world)

@@ -27,6 +27,9 @@ func viewCommand() *cobra.Command {
 			config := flags.config()
 			config.Title = filepath.Base(args[0]) + " - Kodiak"
 			return flags.with(cmd, args[0], config, func(s *subject) error {
+				if err := flags.look.apply(cmd.Context(), s.world); err != nil {
+					return err
+				}
 				s.journal.show(cmd.ErrOrStderr())
 				for camera := range kodiak.All[kodiak.Camera](s.world) {
 					camera.SetEnabled(false)

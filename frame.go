@@ -73,10 +73,13 @@ func (a *App) phase(phase store.Phase, dt float32) {
 func (a *App) present(ctx context.Context, realTime bool) (waited time.Duration, err error) {
 	if realTime {
 		a.assets.Land()
+		a.followLoads()
 	} else {
 		began := time.Now()
-		if err := a.assets.Settle(ctx); err != nil {
-			return 0, err
+		for more := true; more; more = a.followLoads() {
+			if err := a.assets.Settle(ctx); err != nil {
+				return 0, err
+			}
 		}
 		waited = time.Since(began)
 	}
@@ -95,3 +98,5 @@ func (a *App) present(ctx context.Context, realTime bool) (waited time.Duration,
 	err = a.graphics.Submit(ctx)
 	return waited + time.Since(began), err
 }
+
+func (a *App) followLoads() (more bool) { return a.follow != nil && a.follow() }

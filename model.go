@@ -1,6 +1,9 @@
 package kodiak
 
 import (
+	"encoding/binary"
+	"hash/crc32"
+	"math"
 	"path"
 	"strconv"
 	"strings"
@@ -31,14 +34,16 @@ func (w *World) SpawnModel(model asset.Handle[gfx.Model]) Object {
 // The model's cameras are added too, but switched off.
 //
 // When the model is reloaded or replaced, or another is assigned, the objects change to match. Those whose names
-// still fit are kept, with whatever the game has added to them.
+// still fit are kept, with whatever the game has added to them. A saved instance loads with its objects as they were
+// saved, unless the model's nodes have changed since, which counts as a reload.
 type ModelInstance struct {
 	Component
 
 	Model asset.Handle[gfx.Model]
 
 	built   asset.Handle[gfx.Model] // the model that nodes were made from, at this version
-	version uint32
+	version uint32                  `kodiak:"-"` // 0 in one that has just been loaded from a scene
+	outline uint32                  // of the model, which tells another run whether that is still the same
 	nodes   []modelNode
 }
 
@@ -102,6 +107,11 @@ func (m *ModelInstance) build() {
 			return
 		}
 	}
+	outline := outlineOf(model, m.Model.Path())
+	if m.version == 0 && m.built == m.Model && (m.outline == outline || m.Model.Path() == "") {
+		m.version = version // it was saved with this very model
+		return
+	}
 	previous := m.nodes
 	b := modelBuilder{old: make(map[nodeKey]modelNode, len(previous)), twins: map[nodeKey]int{}}
 	for _, node := range previous {
@@ -115,12 +125,43 @@ func (m *ModelInstance) build() {
 		}
 		objects[i] = b.place(parent, &model.Nodes[i])
 	}
-	m.built, m.version, m.nodes = m.Model, version, b.nodes
+	m.built, m.version, m.outline, m.nodes = m.Model, version, outline, b.nodes
 	for _, node := range previous {
 		if _, unused := b.old[node.key]; unused {
 			node.object.Destroy()
 		}
 	}
+}
+
+// outlineOf returns a hash of all that building takes from a model, wherever its file lies.
+func outlineOf(model *gfx.Model, file string) (sum uint32) {
+	var data []byte
+	numbers := func(values ...float32) {
+		for _, v := range values {
+			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(v))
+		}
+	}
+	pose := func(p gfx.Pose) {
+		numbers(p.Position.X, p.Position.Y, p.Position.Z, p.Scale.X, p.Scale.Y, p.Scale.Z)
+		numbers(p.Rotation.X, p.Rotation.Y, p.Rotation.Z, p.Rotation.W)
+	}
+	for i := range model.Nodes {
+		node := &model.Nodes[i]
+		data = strconv.AppendBool(strconv.AppendInt(append(data[:0], node.Name...), int64(node.Parent), 10), node.Mesh.IsZero())
+		data = append(data, strings.TrimPrefix(node.Mesh.Path(), file)...)
+		pose(node.Pose)
+		for _, instance := range node.Instances {
+			pose(instance)
+		}
+		if l := node.Light; l != nil {
+			numbers(float32(l.Kind), l.Color.R, l.Color.G, l.Color.B, l.Intensity, l.Range, l.InnerAngle, l.OuterAngle)
+		}
+		if c := node.Camera; c != nil {
+			numbers(c.FOV, c.Height, c.Near, c.Far)
+		}
+		sum = crc32.Update(sum, crc32.IEEETable, data)
+	}
+	return sum
 }
 
 type modelBuilder struct {

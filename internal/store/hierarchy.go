@@ -37,6 +37,9 @@ func (o Object) Parent() Object {
 	return o.page.world.object(o.details().parent)
 }
 
+// HasChildren reports whether the existing o has any child, alive or not.
+func (o Object) HasChildren() bool { return o.details().firstChild != root }
+
 // Within reports whether o is top or lies below it.
 func (o Object) Within(top Object) bool {
 	if top.Exists() && top.details().firstChild == root {

@@ -12,7 +12,7 @@ func (o Object) Level() Level {
 	return d.level
 }
 
-// SetLevel puts the existing o, which has no parent, into a level.
+// SetLevel puts the existing o into a level, which counts while it has no parent and is forgotten when it gets one.
 func (o Object) SetLevel(level Level) { o.details().level = level }
 
 // DestroyLevel destroys all of a level's objects at once, and has the next Sweep give their pages back.

@@ -102,19 +102,14 @@ func (p *Pool) take() Ref {
 	}
 	page := p.pages[number>>shift]
 	if page == nil {
-		page = p.addPage(number >> shift)
+		page = &Page{pool: p, data: p.Class.allocate(1 << shift), slots: make([]slot, 1<<shift)}
+		page.first, p.pages[number>>shift] = number>>shift<<shift, page
 	}
 	p.serial = max(p.serial+1, 1)
 	i := number - page.first
 	page.slots[i] = slot{generation: p.serial}
 	page.used.set(i, true)
 	return Ref{page, i, p.serial}
-}
-
-func (p *Pool) addPage(n uint32) *Page {
-	shift := p.Class.pageShift
-	p.pages[n] = &Page{pool: p, data: p.Class.allocate(1 << shift), slots: make([]slot, 1<<shift), first: n << shift}
-	return p.pages[n]
 }
 
 func (p *Pool) free(r Ref) {

@@ -51,6 +51,9 @@ func (c *Class) Name() string {
 // The pool holds the scene's components of one class, in a world of the scene's own that has no app. The preparer may
 // read all of that world, and leaves its results in the components, in fields that are not saved. Those may hold
 // Objects, Refs and pointers to components; an Object behind another pointer is wrong once the scene has opened.
+//
+// Once ctx has ended the scene's assets may be gone, so it checks that before each use of a handle, whose Get can
+// return nil as for an asset that has failed.
 type Preparer func(ctx context.Context, pool *Pool) error
 
 // SetPreparer has prepare called for each scene with components of type t, which must have been registered.

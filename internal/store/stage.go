@@ -13,7 +13,7 @@ import (
 // children. Building goes in steps, each after all of the one before. The calls of one step may run side by side.
 //
 //  1. NewStage and AddPool, one after the other
-//  2. Allocate, of the stage and of each pool
+//  2. each of the Allocations
 //  3. SetTags; SetObject for each object; Place for each component
 //  4. Chain for each component in order, beside Link and then Enable of each pool
 type Stage struct {
@@ -65,31 +65,60 @@ func (s *Stage) Len() int { return s.objects.count - 1 }
 // Tops returns the number of objects that have no parent.
 func (s *Stage) Tops() int { return s.tops }
 
-// Allocate makes the pages of the objects.
-func (s *Stage) Allocate() {
+// slabBytes is about how much memory one part of [Stage.Allocations] takes. Fresh memory is most of the cost of a load,
+// and the system hands it out much faster in large runs. A component that outlives its level keeps its whole slab.
+const slabBytes = 512 << 10
+
+// Allocations returns functions that together make all the pages.
+func (s *Stage) Allocations() (parts []func()) {
+	divide := func(all span, blockBytes uintptr, allocate func(from, to int)) {
+		step := int(max(slabBytes/blockBytes, 1))
+		for from := all.firstBlock(); from < all.endBlock(); from += step {
+			parts = append(parts, func() { allocate(from, min(from+step, all.endBlock())) })
+		}
+	}
+	s.world.pages = make([]*page, s.objects.endBlock())
+	divide(s.objects, unsafe.Sizeof(page{}), s.allocate)
+	for _, p := range s.pools {
+		p.pages = make([]*Page, p.span.endBlock())
+		p.span.takeFrom(&p.slots)
+		divide(p.span, p.Class.size<<p.span.shift, p.allocate)
+	}
+	return parts
+}
+
+func (s *Stage) allocate(from, to int) {
 	w := s.world
-	w.pages = make([]*page, s.objects.endBlock())
-	for n := s.objects.firstBlock(); n < len(w.pages); n++ {
+	for n := from; n < to; n++ {
 		w.pages[n] = new(page)
 		if s.objects.end() >= (n+1)*pageSize {
 			prefault.Slice(unsafe.Slice(w.pages[n], 1))
 		}
 		w.pages[n].world = w
 	}
-	w.pages[0] = w.pages[s.objects.firstBlock()] // which spares the root a page
-	w.node(root).flags = active
+	if from == s.objects.firstBlock() {
+		w.pages[0] = w.pages[from] // which spares the root a page
+		w.node(root).flags = active
+	}
 }
 
-// Allocate makes the pages of the components.
-func (p *StagePool) Allocate() {
-	p.pages = make([]*Page, p.span.endBlock())
-	for n := p.span.firstBlock(); n < len(p.pages); n++ {
-		page := p.addPage(uint32(n))
-		for i := range min(len(page.slots), p.span.end()-int(page.first)) {
-			page.used.set(uint32(i), true)
+func (p *StagePool) allocate(from, to int) {
+	length := 1 << p.span.shift
+	count := (to - from) * length
+	data, slots := p.Class.allocate(count), prefault.Slice(make([]slot, count))
+	prefault.Slice(unsafe.Slice((*byte)(data), uintptr(count)*p.Class.size))
+	for n := from; n < to; n++ {
+		at := (n - from) * length
+		page := &Page{
+			pool: p.Pool, first: uint32(n * length),
+			data: unsafe.Add(data, uintptr(at)*p.Class.size), slots: slots[at:][:length],
 		}
+		used := min(length, p.span.end()-n*length)
+		for word := 0; word*64 < used; word++ {
+			page.used[word] = ^uint64(0) >> max(64-(used-word*64), 0)
+		}
+		p.pages[n] = page
 	}
-	p.span.takeFrom(&p.slots)
 }
 
 // SetTags gives the tags that objects name by number, from 1.

@@ -1,6 +1,7 @@
 package kscene
 
 import (
+	"context"
 	"strings"
 
 	"github.com/kodiak3d/kodiak/gfx"
@@ -21,9 +22,9 @@ func NamesScene(name string) bool {
 }
 
 // Decode reads and checks a whole scene in either form. The name is for messages. The result may hold parts of data.
-func Decode(name string, data []byte) (*Document, error) {
+func Decode(ctx context.Context, name string, data []byte) (*Document, error) {
 	if !IsBinary(data) {
-		return decodeJSON(name, data)
+		return decodeJSON(ctx, name, data)
 	}
 	f, err := Open(name, data)
 	if err != nil {
@@ -92,4 +93,12 @@ func (f *File) document() (*Document, error) {
 		o.Components = append(o.Components, Component{classes[at.Class], disabled, f.body(s, int(at.Record))})
 	}
 	return d, nil
+}
+
+// Encode returns the JSON form of d, or else the binary form.
+func (d *Document) Encode(asJSON bool) ([]byte, error) {
+	if asJSON {
+		return d.JSON()
+	}
+	return d.Binary()
 }

@@ -1,6 +1,7 @@
 package kscene
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -14,6 +15,7 @@ import (
 // the fields, and notes where those are.
 type parser struct {
 	scanner
+	ctx context.Context
 	doc *Document
 
 	objects  []parsedObject // in the order of the text
@@ -40,7 +42,7 @@ type onObject struct {
 // ambiguous stands for a name that several objects have, none of them with an id.
 const ambiguous = -1
 
-func decodeJSON(name string, data []byte) (*Document, error) {
+func decodeJSON(ctx context.Context, name string, data []byte) (*Document, error) {
 	err := text.CheckText(data)
 	if len(data) > MaxFileSize {
 		err = errTooBig
@@ -53,7 +55,7 @@ func decodeJSON(name string, data []byte) (*Document, error) {
 	}
 	p := &parser{
 		scanner: scanner{data: data, interns: map[string]string{}},
-		doc:     &Document{}, byID: map[string]int{}, assetIDs: map[string]bool{}, records: map[string][]int{},
+		ctx:     ctx, doc: &Document{}, byID: map[string]int{}, assetIDs: map[string]bool{}, records: map[string][]int{},
 	}
 	for _, pass := range []func(){p.version, p.outline, p.identify, p.arrange, p.fill} {
 		if pass(); p.err != nil {
@@ -83,6 +85,12 @@ func (p *parser) version() {
 	p.failf(start, `the file is not a Kodiak scene: it has no "kscene" with the format's version`)
 	if errors.Is(p.err, found) {
 		p.at, p.err = start, nil
+	}
+}
+
+func (p *parser) checkContext() {
+	if err := p.ctx.Err(); err != nil {
+		p.failAt(0, err)
 	}
 }
 
@@ -124,6 +132,7 @@ func (p *parser) object() {
 	if len(p.objects) == MaxRecords {
 		p.failf(o.at, "a scene may have %d objects", MaxRecords)
 	}
+	p.checkContext()
 	p.members(func(key string, at int) { p.objectMember(&o, key, at) })
 	p.objects = append(p.objects, o)
 }

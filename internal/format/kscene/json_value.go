@@ -27,6 +27,7 @@ func (p *parser) fill() {
 
 func (p *parser) fields(start int, tables *Tables) []byte {
 	p.at = start
+	p.checkContext()
 	p.writer.Begin(tables)
 	p.members(func(key string, at int) {
 		if reserved(key) {

@@ -58,20 +58,17 @@ func Resolve(folder, stored string) string {
 	return folder + "/" + stored
 }
 
-// Move changes d's relative asset paths from those of a file in one folder to those of a file in another.
-func (d *Document) Move(from, to string) {
-	if from == to {
-		return
-	}
+// MapPaths replaces the path of every asset but the built-in ones, in any class.
+func (d *Document) MapPaths(change func(stored string) string) {
 	tables := []*Table{&d.AssetTables.Paths}
-	for _, c := range d.classes {
+	for _, c := range d.Classes() {
 		tables = append(tables, &c.Paths)
 	}
 	for _, t := range tables {
 		t.index = nil
 		for i, stored := range t.Texts {
-			if !IsRooted(stored) {
-				t.Texts[i] = Relative(to, Resolve(from, stored))
+			if !strings.HasPrefix(stored, builtinPrefix) {
+				t.Texts[i] = change(stored)
 			}
 		}
 	}

@@ -61,17 +61,25 @@ func (f *File) CheckObject(object int) error {
 	return nil
 }
 
-// Find returns the component of an object that comes after nth others of its class.
-func (f *File) Find(object int, class string, nth int) (Address, error) {
-	if err := f.CheckObject(object); err != nil {
-		return Address{}, err
-	}
+// Component returns the component of an object that comes after nth others of its class, if there is one.
+func (f *File) Component(object int, class string, nth int) (Address, bool) {
 	if n, known := f.byClass[class]; known {
 		owners := f.Classes[n].owners
 		first, _ := slices.BinarySearch(owners, uint32(object))
 		if record := first + nth; record < len(owners) && int(owners[record]) == object {
-			return Address{uint32(n), uint32(record)}, nil
+			return Address{uint32(n), uint32(record)}, true
 		}
+	}
+	return Address{}, false
+}
+
+// Find is Component for a reference, which must not dangle.
+func (f *File) Find(object int, class string, nth int) (Address, error) {
+	if address, found := f.Component(object, class, nth); found {
+		return address, nil
+	}
+	if err := f.CheckObject(object); err != nil {
+		return Address{}, err
 	}
 	return Address{}, missingComponent(f.objectName(object), class, nth)
 }

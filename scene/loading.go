@@ -1,0 +1,174 @@
+package scene
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/kodiak3d/kodiak"
+	"github.com/kodiak3d/kodiak/internal/assets"
+	"github.com/kodiak3d/kodiak/internal/handle"
+	"github.com/kodiak3d/kodiak/internal/scenecodec"
+	"github.com/kodiak3d/kodiak/internal/store"
+)
+
+// work is what a scene does in the background. The worker shares nothing else with the game thread.
+type work struct {
+	thousandths atomic.Int32 // of the building that is done
+
+	// These are set when the result lands.
+	landed bool
+	built  *scenecodec.Built
+	notes  notes
+	err    error
+}
+
+// The shares of the progress at which the phases end.
+const (
+	builtShare   = 0.6
+	fetchedShare = 0.95
+)
+
+// fileThousandths is the part of building that stands for reading the file.
+const fileThousandths = 700
+
+func start(ctx context.Context, w *kodiak.World, from source) *Scene {
+	s := &Scene{ctx: ctx, world: w, source: from}
+	if w.Closing() {
+		s.end(kodiak.ErrClosed)
+		return s
+	}
+	l := loadsOf(w)
+	l.scenes = append(l.scenes, s)
+	options := scenecodec.BuildOptions{Vacancy: storeOf(w).Vacancy(), Assets: managerOf(w)}
+	options.AssetPath = func(kind assets.Kind, stored string) string { return from.assetPath(options.Assets, kind, stored) }
+	observe := l.observe
+	s.work(func(ctx context.Context, done *atomic.Int32) (*scenecodec.Built, error) {
+		options.Progress = func(step scenecodec.Step, share float32) {
+			done.Store(int32(fileThousandths + (1000-fileThousandths)*(float32(step)+share)/scenecodec.Steps))
+			if observe != nil {
+				observe(ctx, step)
+			}
+		}
+		file, err := from.open(ctx, func(share float32) { done.Store(int32(fileThousandths * share)) })
+		if err != nil {
+			return nil, err
+		}
+		return scenecodec.Build(ctx, file, options)
+	})
+	return s
+}
+
+// work starts run in the background. It ends early with the scene, with its context and with the app.
+func (s *Scene) work(run func(context.Context, *atomic.Int32) (*scenecodec.Built, error)) {
+	w, own := &work{}, s.ctx
+	s.working = w
+	managerOf(s.world).Start(&s.task, func(ctx context.Context) func() {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(own, cancel)()
+		built, err := run(ctx, &w.thousandths)
+		var noted notes
+		if built != nil {
+			noted = notes{built.Warnings(), built.Unknown()}
+		}
+		return func() { w.landed, w.built, w.notes, w.err = true, built, noted, err }
+	})
+}
+
+// advance takes the scene to its next phase if it can, and reports whether it did.
+func (s *Scene) advance() bool {
+	w := s.working
+	switch {
+	case s.Done():
+		return false
+	case s.world.Closing():
+		s.end(kodiak.ErrClosed)
+	case s.ctx.Err() != nil:
+		s.fail(s.ctx.Err())
+	case s.phase == fetching:
+		return s.fetched()
+	case !w.landed:
+		s.report(builtShare * float32(w.thousandths.Load()) / 1000)
+		return false
+	case w.err != nil:
+		s.fail(w.err)
+	case s.phase == building:
+		s.built, s.notes, s.working = w.built, w.notes, nil
+		s.fetch()
+	default:
+		s.phase, s.progress, s.working = ready, 1, nil
+	}
+	return true
+}
+
+func (s *Scene) report(share float32) { s.progress = max(s.progress, share) }
+
+// fetch asks for the assets. Until now a file that fails has left no trace.
+func (s *Scene) fetch() {
+	if err := s.built.Finish(); err != nil {
+		s.fail(err)
+		return
+	}
+	for _, warning := range s.warnings {
+		s.world.Log().Warn(warning)
+	}
+	s.phase, s.assets = fetching, s.built.Assets()
+	for _, e := range s.assets {
+		s.releases = append(s.releases, e.Hold())
+	}
+	s.built = &scenecodec.Built{Stage: s.built.Stage} // which lets go of the file
+	s.source.read = nil
+}
+
+func (s *Scene) fetched() bool {
+	done := s.arrived
+	for i := s.arrived; i < len(s.assets); i++ {
+		if state, _ := s.assets[i].Status(); state != handle.Loading {
+			if done++; i == s.arrived {
+				s.arrived++
+			}
+		}
+	}
+	if done < len(s.assets) {
+		s.report(builtShare + (fetchedShare-builtShare)*s.assetShare(done))
+		return false
+	}
+	if s.source.isModel() {
+		if _, err := s.assets[0].Status(); err != nil {
+			s.fail(err)
+			return true
+		}
+	}
+	s.prepare()
+	return true
+}
+
+// assetShare guesses how far the assets have come. One model may be most of the work, and how far that has been read
+// is known only to the manager.
+func (s *Scene) assetShare(done int) float32 {
+	own := float32(done) / float32(len(s.assets))
+	return (own + s.world.Assets().Progress()) / 2
+}
+
+// prepare gives the features their turn, if any of them wants one.
+func (s *Scene) prepare() {
+	pools := slices.DeleteFunc(slices.Clone(s.built.Stage.Pools()), func(p *store.StagePool) bool {
+		return p.Class.Preparer() == nil
+	})
+	if len(pools) == 0 {
+		s.phase, s.progress = ready, 1
+		return
+	}
+	s.phase, s.progress = preparing, fetchedShare
+	name := s.source.name
+	s.work(func(ctx context.Context, _ *atomic.Int32) (*scenecodec.Built, error) {
+		for _, p := range pools {
+			if err := p.Class.Preparer()(ctx, p.Pool); err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+		}
+		return nil, nil
+	})
+}

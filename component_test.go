@@ -93,6 +93,27 @@ func TestOverwritingAComponentIsSurvived(t *testing.T) {
 	apptest.Panics(t, copied.Remove, "copy of a component")
 }
 
+// A value that was read from a component still names its slot, which the next component of its type takes.
+func TestAValueFromAnEarlierComponentBelongsToItsNewObject(t *testing.T) {
+	a := apptest.Logic(t)
+	old, next := a.W.Spawn("old"), a.W.Spawn("next")
+	saved := *kodiak.Add(old, bullet{}).Get()
+	old.Destroy()
+	a.Frames(1)
+	other := apptest.Logic(t)
+	for app, o := range map[*apptest.App]kodiak.Object{a: next, other: other.W.Spawn("elsewhere")} {
+		added := kodiak.Add(o, saved)
+		app.Frames(1)
+		b := added.Get()
+		if !slices.Equal(b.hits, []string{o.Name()}) {
+			t.Errorf("added to %v, it ran on %q", o, b.hits)
+		}
+		if *b = saved; added.Get().Object() != o {
+			t.Errorf("assigned on %v, it is on %v", o, b.Object())
+		}
+	}
+}
+
 func TestRegisterRefusesClashes(t *testing.T) {
 	kodiak.Register[bullet]("test.Bullet")
 	kodiak.Register[bullet]("test.Bullet")

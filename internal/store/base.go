@@ -43,12 +43,16 @@ func (b *Base) Attached() bool { return b.page != nil }
 
 func (p *Page) base(i uint32) *Base { return (*Base)(unsafe.Add(p.at(i), p.pool.Class.baseOffset)) }
 
-func (p *Page) writeBase(i uint32) {
+// rightBase returns what the base of component i should be.
+func (p *Page) rightBase(i uint32) Base {
 	owner := p.slots[i].owner
-	*p.base(i) = Base{p.pool.world.pages[owner>>pageShift], p.first + i + 1, p.pool.id, uint16(owner % pageSize)}
+	return Base{p.pool.world.pages[owner>>pageShift], p.first + i + 1, p.pool.id, uint16(owner % pageSize)}
 }
 
-// Node returns the node of the object that owns component i, whose base is b.
+func (p *Page) writeBase(i uint32) { *p.base(i) = p.rightBase(i) }
+
+// Node returns the node of the object that owns component i, whose base is b. Like the update loop it trusts a base
+// that names the right slot, since reading the slots too would add a tenth to a frame.
 func (p *Page) Node(i uint32, b *Base) *Node {
 	if b.slot != p.first+i+1 || b.pool != p.pool.id {
 		p.writeBase(i)
@@ -56,8 +60,11 @@ func (p *Page) Node(i uint32, b *Base) *Node {
 	return &b.page.nodes[b.node%pageSize]
 }
 
-// checked returns component i with its base in order.
+// checked returns component i with its base in order. It compares all of that, since a value that was read from an
+// earlier component of this slot, or in another world, names the same slot and another object.
 func (p *Page) checked(i uint32) unsafe.Pointer {
-	p.Node(i, p.base(i))
+	if b, right := p.base(i), p.rightBase(i); *b != right {
+		*b = right
+	}
 	return p.at(i)
 }

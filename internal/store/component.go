@@ -67,8 +67,9 @@ func (p *Pool) Attach(o Object) Ref {
 	return r
 }
 
-// Wake calls Awake and OnEnable on a component that has just been attached.
+// Wake calls Awake and OnEnable on a component that has just been attached and given its value.
 func (r Ref) Wake() {
+	r.page.writeBase(r.index)
 	r.awake()
 	r.notify()
 }

@@ -217,3 +217,37 @@ func TestCloneCopiesDeeplyAndRedirectsInnerReferences(t *testing.T) {
 		t.Error("the clone's objects differ")
 	}
 }
+
+type blackboard struct {
+	kodiak.Component
+	facts map[string]any
+	goal  fmt.Stringer
+}
+
+func TestCloneLooksInsideInterfaces(t *testing.T) {
+	w := apptest.Logic(t).W
+	guard, enemy := w.Spawn("guard"), w.Spawn("enemy")
+	gun := guard.Spawn("gun")
+	facts := map[string]any{
+		"gun": gun, "enemy": enemy, "sight": kodiak.Add(gun, zebra{}), "route": []int{1}, "count": 3, "none": nil,
+	}
+	facts["all"] = facts
+	kodiak.Add(guard, blackboard{facts: facts, goal: gun})
+
+	clone := guard.Clone()
+	b, newGun := kodiak.Get[blackboard](clone), clone.Find("gun")
+	if b.goal != newGun || b.facts["gun"] != newGun || b.facts["enemy"] != enemy || b.facts["count"] != 3 ||
+		b.facts["sight"] != kodiak.RefOf(kodiak.Get[zebra](newGun)) || b.facts["all"].(map[string]any)["gun"] != newGun {
+		t.Error("a reference in an interface still leads to the original")
+	}
+	if b.facts["route"].([]int)[0] = 2; facts["route"].([]int)[0] != 1 || facts["gun"] != gun {
+		t.Error("the clone shares memory with the original")
+	}
+}
+
+func TestFindRefusesATypeThatNoComponentCanBe(t *testing.T) {
+	o := apptest.Logic(t).W.Spawn("o")
+	kodiak.Add(o, zebra{})
+	apptest.Panics(t, func() { kodiak.Find[zebra](o) }, "Find[kodiak_test.zebra]", "*kodiak_test.zebra")
+	apptest.Panics(t, func() { kodiak.FindAll[zebra](o) }, "FindAll[kodiak_test.zebra]")
+}

@@ -35,8 +35,8 @@ func (o Object) Spawn(name string) Object { return Object(o.inner().Spawn(name))
 func (o Object) Destroy() { o.inner().Destroy() }
 
 // Clone copies o and all below it, as the last child of o's parent. The components' slices and maps are copied.
-// Where a field refers to something that was cloned, by Object, Transform, Ref, pointer or interface, the copy
-// refers to its clone. Other pointers, and functions, are shared.
+// An Object, a Transform, a Ref or a pointer to a whole component, inside an interface too, refers to the clone if
+// its target was cloned. Other pointers, even to a component's field, and functions, are shared.
 //
 // Everything is attached before the first Awake, and every Awake runs before the first OnEnable.
 func (o Object) Clone() Object {

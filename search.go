@@ -1,6 +1,7 @@
 package kodiak
 
 import (
+	"fmt"
 	"iter"
 	"reflect"
 	"unsafe"
@@ -34,6 +35,7 @@ func GetInParents[T any, P Pointer[T]](o Object) *T {
 
 // Find returns o's first component that is an I, which is an interface or a pointer to a component type.
 func Find[I any](o Object) (found I, ok bool) {
+	checkFindable[I]("Find")
 	for r := o.inner().First(); !ok && r.Exists(); r = r.Next() {
 		found, ok = r.Interface().(I)
 	}
@@ -43,11 +45,18 @@ func Find[I any](o Object) (found I, ok bool) {
 // FindAll yields each of o's components that [Find] would accept, in the order in which they were added.
 // Those that the loop adds or removes are left out.
 func FindAll[I any](o Object) iter.Seq[I] {
+	checkFindable[I]("FindAll")
 	return func(yield func(I) bool) {
 		o.inner().Components(func(r store.Ref) bool {
 			found, ok := r.Interface().(I)
 			return !ok || yield(found)
 		})
+	}
+}
+
+func checkFindable[I any](call string) {
+	if t := reflect.TypeFor[I](); t.Kind() != reflect.Interface && t.Kind() != reflect.Pointer {
+		panic(fmt.Sprintf("kodiak: %s[%v] can never find anything; ask for an interface, or for *%[2]v", call, t))
 	}
 }
 

@@ -23,7 +23,7 @@ func Finder(classify func(reflect.Type) Kind) *Walker {
 	return &Walker{classify: classify, plans: map[reflect.Type]*Plan{}, seen: map[identity]reflect.Value{}}
 }
 
-// Copier is like [Finder], but its plans can also [Plan.Unshare].
+// Copier is like [Finder], but its plans can also [Plan.Unshare], which looks into interfaces too.
 func Copier(classify func(reflect.Type) Kind) *Walker {
 	w := Finder(classify)
 	w.allContainers = true
@@ -42,7 +42,7 @@ type leaf struct {
 	kind   Kind
 }
 
-// container is a slice, a map, or an array.
+// container is a slice, a map or an array, or for a Copier an interface.
 type container struct {
 	offset    uintptr
 	typ       reflect.Type
@@ -67,6 +67,9 @@ func (w *Walker) Plan(t reflect.Type) *Plan {
 
 func (p *Plan) add(t reflect.Type, offset uintptr) {
 	w := p.walker
+	if w.opens(t) {
+		p.containers = append(p.containers, &container{offset: offset, typ: t, elem: &Plan{walker: w}})
+	}
 	if kind := w.classify(t); kind != 0 {
 		p.leaves = append(p.leaves, leaf{offset, kind})
 		return
@@ -85,21 +88,24 @@ func (p *Plan) add(t reflect.Type, offset uintptr) {
 		if t.Kind() == reflect.Map {
 			c.key = w.Plan(t.Key())
 		}
-		c.recursive = t.Kind() != reflect.Array && holds(t.Elem(), t, map[reflect.Type]bool{})
+		c.recursive = t.Kind() != reflect.Array && w.holds(t.Elem(), t, map[reflect.Type]bool{})
 		p.containers = append(p.containers, c)
 	}
 }
 
+// opens reports whether t is an interface whose value the walker looks into.
+func (w *Walker) opens(t reflect.Type) bool { return w.allContainers && t.Kind() == reflect.Interface }
+
 // reaches reports whether a value of type t can hold anything that the walker has to look at.
 func (w *Walker) reaches(t reflect.Type, met map[reflect.Type]bool) bool {
-	if w.classify(t) != 0 || w.allContainers && (t.Kind() == reflect.Slice || t.Kind() == reflect.Map) {
+	if w.classify(t) != 0 || w.opens(t) || w.allContainers && (t.Kind() == reflect.Slice || t.Kind() == reflect.Map) {
 		return true
 	}
 	return anyPart(t, met, func(part reflect.Type) bool { return w.reaches(part, met) })
 }
 
-func holds(t, wanted reflect.Type, met map[reflect.Type]bool) bool {
-	return t == wanted || anyPart(t, met, func(part reflect.Type) bool { return holds(part, wanted, met) })
+func (w *Walker) holds(t, wanted reflect.Type, met map[reflect.Type]bool) bool {
+	return t == wanted || w.opens(t) || anyPart(t, met, func(part reflect.Type) bool { return w.holds(part, wanted, met) })
 }
 
 // anyPart reports whether test holds for a type that t is made of. It looks into each type only once.

@@ -55,10 +55,28 @@ func (p *Plan) walk(root unsafe.Pointer, f Func, unshare bool) {
 }
 
 func (c *container) walk(at unsafe.Pointer, f Func, unshare bool) {
-	if c.typ.Kind() == reflect.Array {
+	switch kind := c.typ.Kind(); {
+	case kind == reflect.Array:
 		c.walkElements(at, c.typ.Len(), f, unshare)
-	} else if *(*unsafe.Pointer)(at) != nil { // the first word of both a slice and a map
+	case *(*unsafe.Pointer)(at) == nil: // the first word of a slice, a map and an interface
+	case kind != reflect.Interface:
 		c.walkContent(reflect.NewAt(c.typ, at).Elem(), f, unshare)
+	case unshare:
+		c.elem.walker.unshareBoxed(reflect.NewAt(c.typ, at).Elem(), f)
+	}
+}
+
+// unshareBoxed unshares the value in an interface. That can't be changed where it lies, so a copy takes its place.
+func (w *Walker) unshareBoxed(box reflect.Value, f Func) {
+	value := box.Elem()
+	if value.Kind() == reflect.Pointer {
+		return
+	}
+	if plan := w.Plan(value.Type()); !plan.Empty() {
+		own := reflect.New(value.Type())
+		own.Elem().Set(value)
+		plan.walk(own.UnsafePointer(), f, true)
+		box.Set(own.Elem())
 	}
 }
 

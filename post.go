@@ -9,11 +9,18 @@ type post struct {
 // Post has f called on the game thread at the start of the next frame, after all that was posted before it.
 // Any goroutine may call it, and it never blocks. It reports false once the app is shutting down; calls that are
 // still waiting then are dropped.
-func (w *World) Post(f func()) bool { return w.app().posts.Send(post{call: f}) }
+func (w *World) Post(f func()) bool { return w.app().post(f, Object{}) }
 
 // Post is like [World.Post], but drops the call if o has been destroyed by then.
 func (o Object) Post(f func()) bool {
-	return o != Object{} && o.World().app().posts.Send(post{f, o})
+	return o != Object{} && o.World().app().post(f, o)
+}
+
+func (a *App) post(f func(), target Object) bool {
+	if f == nil { // the frame that would call it could not say where it came from
+		panic("kodiak: Post(nil); give it a function")
+	}
+	return a.posts.Send(post{f, target})
 }
 
 func (a *App) runPosts() {

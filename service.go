@@ -19,12 +19,17 @@ import (
 //	Close()                  when the app closes: after every OnDestroy, and in reverse order of making
 //
 // Services go in the order of an optional Order() int, then by name. A method with one of these names and another
-// signature panics. A service's asset handles are not counted as uses, and need asset.Hold.
+// signature panics, and so does an update with a value receiver. A service's asset handles are not counted as uses,
+// and need asset.Hold.
 func Service[T any](w *World) *T {
 	s, t := &w.app().services, reflect.TypeFor[T]()
 	if known := s.byType[t]; known != nil {
 		return known.(*T)
 	}
+	if t.Kind() == reflect.Pointer {
+		panic(fmt.Sprintf("kodiak: Service[%v] would be a nil pointer; ask for Service[%v]", t, t.Elem()))
+	}
+	store.CheckUpdates(t)
 	value := new(T)
 	if s.byType == nil {
 		s.byType = map[reflect.Type]any{}
@@ -78,9 +83,6 @@ func serviceHooks[T any](value *T) *service {
 		}
 	}
 	check(v.MethodByName("Init"), s.init != nil, "Init(*kodiak.World)")
-	check(v.MethodByName("FixedUpdate"), s.phases[store.FixedUpdate] != nil, "FixedUpdate(dt float32)")
-	check(v.MethodByName("Update"), s.phases[store.Update] != nil, "Update(dt float32)")
-	check(v.MethodByName("LateUpdate"), s.phases[store.LateUpdate] != nil, "LateUpdate(dt float32)")
 	check(v.MethodByName("EndFrame"), s.endFrame != nil, "EndFrame()")
 	check(v.MethodByName("Close"), s.close != nil, "Close()")
 	return s

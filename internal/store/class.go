@@ -72,7 +72,7 @@ func newClass[T any](t reflect.Type, base func(*T) *Base) *Class {
 		panic(fmt.Sprintf("kodiak: %v reaches its Component through a pointer; embed kodiak.Component by value", t))
 	}
 	methods := hookMethods(reflect.PointerTo(t))
-	checkHooks(t, methods)
+	checkHooks(t, methods, 0)
 	id := classCount.Add(1)
 	if id > math.MaxUint16 {
 		panic(fmt.Sprintf("kodiak: a program may use %d component types", math.MaxUint16))

@@ -54,10 +54,15 @@ func hookMethods(t reflect.Type) (m methodSet) {
 	return m
 }
 
-// checkHooks panics if a method of t looks like a hook but would not work as one. methods are those of *t.
-func checkHooks(t reflect.Type, methods methodSet) {
+// CheckUpdates panics if one of t's updates, or its Order, would not work. It is for services, which have no events.
+func CheckUpdates(t reflect.Type) { checkHooks(t, hookMethods(reflect.PointerTo(t)), eventCount) }
+
+// checkHooks panics if a method of t looks like one of the hooks from first on, but would not work as one.
+// methods are those of *t.
+func checkHooks(t reflect.Type, methods methodSet, first int) {
 	byValue := hookMethods(t)
-	for i, form := range hookForms {
+	for i := first; i < len(hookForms); i++ {
+		form := hookForms[i]
 		name, _, _ := strings.Cut(form, "(")
 		fields, throughPointer := offeredBy(t, i)
 		switch m := methods[i]; {

@@ -23,9 +23,28 @@ var tidied sync.Map // by folder
 // untouched and nothing is left behind. Of several writers at once, in any processes, one wins whole. A file that is
 // replaced keeps its permissions. The data is on the disk before the rename, so a power cut leaves the old file or
 // the new one.
-func Write(path string, fill func(io.Writer) error) error { return write(path, fill, true) }
+//
+// The path is one that a user chose, so a symbolic link is followed, and a device or a pipe is written to as it is.
+func Write(path string, fill func(io.Writer) error) error {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return writeInPlace(path, fill)
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return write(path, fill, true)
+}
+
+func writeInPlace(path string, fill func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(fill(file), file.Close())
+}
 
 // WriteUnsynced is [Write] without the wait for the disk, for files that carry a checksum and can be made again.
+// It replaces whatever lies at path, and follows no link.
 func WriteUnsynced(path string, fill func(io.Writer) error) error { return write(path, fill, false) }
 
 func write(path string, fill func(io.Writer) error, durable bool) error {
@@ -34,6 +53,9 @@ func write(path string, fill func(io.Writer) error, durable bool) error {
 	temp := filepath.Join(folder, tempPrefix+rand.Text()+tempSuffix)
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
+		if failed, ok := errors.AsType[*os.PathError](err); ok {
+			failed.Path = path // the temporary name means nothing to the user
+		}
 		return err
 	}
 	defer os.Remove(temp) // gone already, unless something failed

@@ -61,7 +61,7 @@ func probeGo() (string, error) {
 }
 
 func probeGPU(report func(string)) (string, error) {
-	open, err := loop.BackendNamed(os.Getenv("KODIAK_BACKEND"))
+	open, err := loop.BackendNamed(strings.ToLower(os.Getenv("KODIAK_BACKEND")))
 	if err != nil {
 		return "", err
 	}

@@ -2,7 +2,9 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -29,6 +31,21 @@ func (s *size) Set(text string) error {
 	return nil
 }
 
+// pngFile is a flag's value that names a picture to write. Refusing other extensions also keeps a slip of the hand
+// from overwriting the model.
+type pngFile string
+
+func (f *pngFile) String() string { return string(*f) }
+func (f *pngFile) Type() string   { return "file" }
+
+func (f *pngFile) Set(name string) error {
+	if ext := filepath.Ext(name); name == "" || ext != "" && !strings.EqualFold(ext, ".png") {
+		return errors.New("the picture is a PNG; give a name that ends in .png")
+	}
+	*f = pngFile(name)
+	return nil
+}
+
 // drawFlags are the flags of every command that draws a file.
 type drawFlags struct {
 	openFlags
@@ -51,7 +68,7 @@ func (f *drawFlags) config() kodiak.Config {
 
 func renderCommand() *cobra.Command {
 	var flags drawFlags
-	var output string
+	var output pngFile
 	var stats bool
 	cmd := &cobra.Command{
 		Use:   "render FILE -o OUT.png",
@@ -72,7 +89,7 @@ func renderCommand() *cobra.Command {
 				if err := s.app.Step(); err != nil {
 					return err
 				}
-				if err := s.world.SaveScreenshot(output); err != nil || !stats {
+				if err := s.world.SaveScreenshot(string(output)); err != nil || !stats {
 					return err
 				}
 				return json.NewEncoder(cmd.OutOrStdout()).Encode(drawnBy(s.world.Stats()))
@@ -80,7 +97,7 @@ func renderCommand() *cobra.Command {
 		}),
 	}
 	flags.add(cmd)
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the PNG `file` to write")
+	cmd.Flags().VarP(&output, "output", "o", "the PNG `file` to write")
 	cmd.Flags().BoolVar(&stats, "stats", false, "print what was drawn, as JSON")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd

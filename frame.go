@@ -36,13 +36,15 @@ func (a *App) frame(ctx context.Context, realTime bool) error {
 }
 
 func (a *App) frameInterval() time.Duration {
-	if a.config.MaxFPS > 0 {
-		return time.Second / time.Duration(a.config.MaxFPS)
+	fps := a.config.MaxFPS
+	hidden := a.window.minimized || a.window.native != nil && a.graphics.Stats().Skipped
+	if hidden && fps > 60 || fps == 0 && (hidden || a.window.native == nil) {
+		fps = 60 // there is no vsync to wait for
 	}
-	if a.window.native == nil || a.window.minimized || a.graphics.Stats().Skipped {
-		return time.Second / 60 // there is no vsync to wait for
+	if fps == 0 {
+		return 0
 	}
-	return 0
+	return time.Second / time.Duration(fps)
 }
 
 func (a *App) update(delta float32) {

@@ -42,12 +42,17 @@ func (o Object) HasChildren() bool { return o.details().firstChild != root }
 
 // Within reports whether o is top or lies below it.
 func (o Object) Within(top Object) bool {
-	if top.Exists() && top.details().firstChild == root {
-		return o == top // spares a walk up a long chain each time that it gains a link
+	if !top.Exists() {
+		return false
 	}
-	for ; o.Exists(); o = o.Parent() {
+	// The way up to top has no more steps than top's tree has objects. Counting those off spares a walk up a long
+	// chain each time that it gains a link.
+	for counted := top.index; o.Exists(); o = o.Parent() {
 		if o == top {
 			return true
+		}
+		if counted = after(top.page.world, counted, top.index, true); counted == root {
+			break
 		}
 	}
 	return false

@@ -29,6 +29,8 @@ type workload struct {
 
 var workloads = []workload{
 	cubesWorkload,
+	sceneWorkload,
+	lightsWorkload,
 	objWorkload,
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kodiak3d/kodiak"
+	"github.com/kodiak3d/kodiak/gfx"
 )
 
 // report is what inspect finds.
@@ -50,10 +51,14 @@ func inspectCommand() *cobra.Command {
 }
 
 func (s *subject) report() report {
-	model := s.model.Get()
 	r := report{
-		Animations: len(model.Clips), Skins: len(model.Skeletons), Objects: len(s.objects),
-		Components: map[string]int{}, Cache: "off", Warnings: append([]string{}, s.journal.held()...),
+		Objects: len(s.objects), Components: map[string]int{}, Cache: "off", Warnings: append([]string{}, s.journal.held()...),
+	}
+	counted := map[*gfx.Model]bool{nil: true}
+	for instance := range kodiak.All[kodiak.ModelInstance](s.world) {
+		if model := instance.Model.Get(); !counted[model] {
+			r.Animations, r.Skins, counted[model] = r.Animations+len(model.Clips), r.Skins+len(model.Skeletons), true
+		}
 	}
 	triangles, b := measure(s.world)
 	if r.Triangles = triangles; !b.Empty() {
@@ -65,10 +70,11 @@ func (s *subject) report() report {
 		}
 	}
 	for _, info := range s.world.Assets().List() {
-		if info.Kind == "model" && info.Path == s.model.Path() {
+		if r.Cache != "miss" && info.Cache != "off" && info.Cache != "" {
 			r.Cache = info.Cache
 		}
 	}
+	maps.Copy(r.Components, s.unknown)
 	return r
 }
 

@@ -31,10 +31,7 @@ func locate(file, root string) (location, error) {
 			return location{}, err
 		}
 	} else {
-		root = filepath.Dir(filepath.Dir(resolved))
-		if above := filepath.Dir(root); !isTop(above) {
-			root = above
-		}
+		root = defaultRoot(filepath.Dir(resolved))
 		if here, err := realPath("."); err == nil && !isTop(here) && within(here, root) {
 			root = here
 		}
@@ -44,6 +41,15 @@ func locate(file, root string) (location, error) {
 	}
 	inside, _ := filepath.Rel(root, resolved)
 	return location{root, filepath.ToSlash(inside), file}, nil
+}
+
+// defaultRoot returns the root of the files in a folder, wherever the tool is run from.
+func defaultRoot(folder string) string {
+	root := filepath.Dir(folder)
+	if above := filepath.Dir(root); !isTop(above) {
+		return above
+	}
+	return root
 }
 
 func realPath(name string) (string, error) {
@@ -65,6 +71,9 @@ func within(dir, name string) bool {
 }
 
 func (l location) files() fs.FS { return os.DirFS(l.root) }
+
+// onDisk returns the place of a path from the root.
+func (l location) onDisk(name string) string { return filepath.Join(l.root, filepath.FromSlash(name)) }
 
 // userPaths rewrites the paths in a message, which start at the root, to start where the user's did.
 func (l location) userPaths(message string) string {

@@ -1,4 +1,4 @@
-// Command kodiak shows, draws and describes model files, and checks a machine for what games need.
+// Command kodiak shows, draws, describes and converts models and scenes, and checks a machine for what games need.
 package main
 
 import (
@@ -47,7 +47,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(viewCommand(), renderCommand(), inspectCommand(), doctorCommand())
+	root.AddCommand(viewCommand(), renderCommand(), inspectCommand(), convertCommand(), doctorCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

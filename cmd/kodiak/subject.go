@@ -2,14 +2,17 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"log/slog"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kodiak3d/kodiak"
-	"github.com/kodiak3d/kodiak/asset"
-	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/assets"
+	"github.com/kodiak3d/kodiak/internal/format/kscene"
+	"github.com/kodiak3d/kodiak/scene"
 )
 
 // openFlags are the flags of every command that opens a file.
@@ -28,8 +31,9 @@ type subject struct {
 	app     *kodiak.App
 	world   *kodiak.World
 	journal *journal
-	model   asset.Handle[gfx.Model]
+	file    location
 	objects []kodiak.Object // the file's own
+	unknown map[string]int  // how many components it has of each class that only its game knows
 }
 
 // with opens a file, calls use, and closes it again.
@@ -38,13 +42,13 @@ func (f *openFlags) with(cmd *cobra.Command, file string, config kodiak.Config, 
 	if err != nil {
 		return err
 	}
-	s := &subject{journal: &journal{file: where}}
+	s := &subject{file: where, journal: &journal{file: where}}
 	config.Assets, config.NoMeshCache, config.Log = where.files(), f.noCache, slog.New(s.journal)
 	if s.app, err = kodiak.NewApp(config, nil); err != nil {
 		return err
 	}
 	s.world = s.app.World()
-	if err := s.load(cmd, where); err != nil {
+	if err := s.load(cmd); err != nil {
 		_ = s.app.Close() // it has drawn nothing, so it can only miss a screenshot
 		return errors.New(where.userPaths(err.Error()))
 	}
@@ -55,18 +59,37 @@ func (f *openFlags) with(cmd *cobra.Command, file string, config kodiak.Config, 
 	return s.app.Close()
 }
 
-func (s *subject) load(cmd *cobra.Command, where location) error {
-	assets := s.world.Assets()
-	s.model = asset.Load[gfx.Model](assets, where.path)
-	if isTerminal(cmd.ErrOrStderr()) {
-		defer showProgress(cmd.ErrOrStderr(), filepath.Base(where.typed), assets.Progress)()
+func (s *subject) isModel() bool { return assets.IsModel(s.file.path) }
+
+func (s *subject) load(cmd *cobra.Command) error {
+	if !s.isModel() && !kscene.NamesScene(s.file.path) {
+		return fmt.Errorf("%s: this kind of file can't be opened; use .obj, .gltf, .glb, .kscene or .kscene.json", s.file.path)
 	}
-	_ = assets.Wait(cmd.Context()) // a texture that failed is a warning in the journal
-	if err := errors.Join(cmd.Context().Err(), s.model.Err()); err != nil {
+	load := scene.Load(cmd.Context(), s.world, s.file.path)
+	if isTerminal(cmd.ErrOrStderr()) {
+		defer showProgress(cmd.ErrOrStderr(), filepath.Base(s.file.typed), s.assetProgress())()
+	}
+	if err := load.Wait(); err != nil { // an asset that failed is a warning in the journal
 		return err
 	}
-	for o := range s.world.SpawnModel(s.model).Descendants() {
-		s.objects = append(s.objects, o)
+	if _, err := load.Open(); err != nil {
+		return err
+	}
+	s.objects, s.unknown = slices.Collect(s.world.Objects()), load.Unknown()
+	if s.isModel() {
+		s.objects = s.objects[1:] // the first only holds the others
 	}
 	return nil
+}
+
+// assetProgress returns a function for any goroutine, which stays at 0 until the scene has asked for its assets.
+func (s *subject) assetProgress() func() float32 {
+	manager, begun := s.world.Assets(), false
+	return func() float32 {
+		share := manager.Progress()
+		if begun = begun || share < 1; !begun {
+			return 0
+		}
+		return share
+	}
 }

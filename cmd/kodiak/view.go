@@ -14,7 +14,7 @@ func viewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "view FILE",
 		Short: "Show a file in a window",
-		Long: `Show a file in a window, and again each time that it is saved.
+		Long: `Show a file in a window, and a model again each time that it is saved.
 
   left drag, arrow keys   turn
   right or middle drag    pan

@@ -15,7 +15,8 @@ import (
 //	w.Debug().OnTop().For(2).Sphere(hit, 0.1, geom.White())
 //
 // A shape shows for one frame. One that is drawn in FixedUpdate shows until the next fixed step, so that it neither
-// flickers nor doubles. Every camera shows them, except overlays and those that draw into a texture.
+// flickers nor doubles. Every camera shows them, except overlays and those that draw into a texture. Lines beyond a
+// million at once are dropped.
 type Debug struct {
 	lines   *debugLines // nil with NoGraphics
 	seconds float32
@@ -44,7 +45,7 @@ func (d Debug) For(seconds float32) Debug {
 
 // Line draws a line between two positions. The colour's opacity counts.
 func (d Debug) Line(from, to geom.Vec3, color geom.Color) {
-	if d.lines == nil || !from.Finite() || !to.Finite() {
+	if d.lines == nil || len(d.lines.list) == maxDebugLines || !from.Finite() || !to.Finite() {
 		return
 	}
 	d.lines.list = append(d.lines.list, debugLine{
@@ -108,6 +109,8 @@ func (d Debug) Arc(center, u, v geom.Vec3, angle float32, color geom.Color) {
 		last = next
 	}
 }
+
+const maxDebugLines = 1 << 20
 
 // debugLines are the lines that are showing.
 type debugLines struct {

@@ -14,7 +14,7 @@ import (
 const (
 	painted = `{"attributes":{"POSITION":0},"mode":5,"material":0}`
 
-	fullMaterial = `"samplers":[{"wrapS":33071,"wrapT":33648,"magFilter":9728}],
+	fullMaterial = `"samplers":[{"wrapS":33071,"wrapT":33648,"magFilter":9728,"minFilter":9729}],
 	"images":[{"uri":"../My%20Textures/%C3%A9.png"},{"uri":"data:image/png;base64,AQID"},{"uri":"100%25.webp"},
 		{"uri":"gone.png"}],
 	"textures":[{"source":0,"sampler":0},{"source":1},{"source":1,"extensions":{"EXT_texture_webp":{"source":2}}},
@@ -39,7 +39,7 @@ func TestMaterial(t *testing.T) {
 			Emissive:  geom.RGB(8, 4, 0), NormalScale: opt.Of[float32](2), OcclusionStrength: opt.Of[float32](0.25),
 			Alpha: gfx.AlphaMask, AlphaCutoff: opt.Of[float32](0), DoubleSided: true, Unlit: true,
 			ColorMap: gfx.Map{
-				WrapU: gfx.Clamp, WrapV: gfx.Mirror, Filter: gfx.Nearest, SecondUV: true,
+				WrapU: gfx.Clamp, WrapV: gfx.Mirror, Filter: gfx.Nearest, NoMipmaps: true, SecondUV: true,
 				Offset: geom.V2(1, 2), Rotation: 3, Scale: opt.Of(geom.V2(4, 5)),
 			},
 			EmissiveMap: gfx.Map{SecondUV: true},

@@ -34,7 +34,7 @@ func BenchmarkCensus(b *testing.B) {
 }
 
 // BenchmarkManyAssets reports the game thread's longest frame and its total work while many assets load.
-// Both times and the total should grow no faster than the count.
+// Neither should grow faster than the count.
 func BenchmarkManyAssets(b *testing.B) {
 	for _, count := range []int{2500, 10_000} {
 		files := filesOf("city.gltf", cityGLTF(count/2))

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
 	"github.com/kodiak3d/kodiak/internal/corpus"
+	"github.com/kodiak3d/kodiak/internal/race"
 )
 
 func TestPartsByName(t *testing.T) {
@@ -65,6 +67,9 @@ func TestMergedMeshKeepsMirroredPartsFacingOut(t *testing.T) {
 }
 
 func TestCorpusAsOneMesh(t *testing.T) {
+	if race.Enabled {
+		t.Skip("decoding every picture is too slow under the race detector")
+	}
 	g := start(t, kodiak.Config{NoGraphics: true, Assets: os.DirFS(corpus.Dir(t)), NoMeshCache: true, NoHotReload: true})
 	for _, want := range append(corpus.Models(t, "gltf/"), corpus.Models(t, "obj/")...) {
 		h := asset.Load[gfx.Mesh](g.assets, want.Path)
@@ -89,7 +94,7 @@ func checkAgainst(t *testing.T, mesh *gfx.Mesh, want corpus.Expected) {
 		return
 	}
 	box := mesh.Bounds()
-	ends := append(want.Min[:], want.Max[:]...)
+	ends := slices.Concat(want.Min[:], want.Max[:])
 	for i, got := range []float32{box.Min.X, box.Min.Y, box.Min.Z, box.Max.X, box.Max.Y, box.Max.Z} {
 		if math.Abs(float64(got)-ends[i]) > 1e-4*float64(box.Size().Len()) {
 			t.Errorf("%s lies in %v, want %v", want.Path, box, ends)
@@ -126,8 +131,8 @@ func TestBadRequestsKeepAClearError(t *testing.T) {
 		"dir.obj": "folder", "a.fbx": ".glb", "house.gltf#Roof": "DoorMesh, WallMesh", "builtin:teapot": "cube",
 		"../a.obj": "outside", "/a.obj": "outside", `x\..\..\a.obj`: "outside", "": "empty", "faulty/a.obj": "out of range",
 	} {
-		file, _, _ := strings.Cut(filepath.Base(strings.ReplaceAll("/ "+path, `\`, "/")), "#")
-		wantError(t, failure[gfx.Mesh](g, path), strings.TrimSpace(file), want)
+		file, _, _ := strings.Cut(path[strings.LastIndexAny(path, `/\`)+1:], "#")
+		wantError(t, failure[gfx.Mesh](g, path), file, want)
 	}
 	for path, want := range map[string]string{"lost.png": "not exist", "empty.png": "empty", "lfs.png": "Git LFS"} {
 		wantError(t, failure[gfx.Texture](g, path), path, want)

@@ -10,10 +10,14 @@ import (
 
 	"github.com/kodiak3d/kodiak/asset"
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/race"
 )
 
 func TestRoundsOfLoadAndReleaseLeaveNothing(t *testing.T) {
-	const warmUp, rounds = 100, 1000
+	warmUp, rounds := 100, 1000
+	if race.Enabled {
+		rounds = 100
+	}
 	files := sampleFiles()
 	house := &fstest.MapFile{Data: []byte(houseGLTF(green))}
 	for i := range warmUp + rounds { // new names too must leave nothing
@@ -57,7 +61,7 @@ func TestRoundsOfLoadAndReleaseLeaveNothing(t *testing.T) {
 	}
 	heapAfter, gpuAfter := measure()
 	t.Logf("heap %d to %d, GPU %d to %d", heap, heapAfter, gpu, gpuAfter)
-	if heapAfter > heap+100*rounds || gpuAfter != gpu {
+	if heapAfter > heap+100_000 || gpuAfter != gpu {
 		t.Errorf("the heap grew by %d bytes and GPU memory by %d", heapAfter-heap, gpuAfter-gpu)
 	}
 	goleak.VerifyNone(t, goroutines)

@@ -150,7 +150,8 @@ func TestFreedFileLoadsAgain(t *testing.T) {
 			runtime.GC()
 			touch(g, mesh)
 			g.step(second * 2 / 3)
-			if infoOf(t, g.assets, "mesh", "crate.obj").State != asset.Ready || asset.Load[gfx.Mesh](g.assets, "crate.obj") != mesh {
+			state := infoOf(t, g.assets, "mesh", "crate.obj").State
+			if state != asset.Ready || asset.Load[gfx.Mesh](g.assets, "crate.obj") != mesh {
 				t.Error("the old handle did not come back")
 			}
 		})
@@ -159,7 +160,8 @@ func TestFreedFileLoadsAgain(t *testing.T) {
 
 func TestZeroHandle(t *testing.T) {
 	var h meshHandle
-	if !h.IsZero() || h.State() != asset.None || h.Ready() || !h.Done() || h.Err() != nil || h.Get() != nil || h.Path() != "" {
+	if !h.IsZero() || h.State() != asset.None || h.Ready() || !h.Done() ||
+		h.Err() != nil || h.Get() != nil || h.Path() != "" {
 		t.Error("the zero handle refers to something")
 	}
 	wantError(t, asset.Replace(h, triangles(1)), "asset.New")
@@ -179,8 +181,8 @@ func TestList(t *testing.T) {
 			Uses: 3, Holds: 1, Users: []string{`kodiak.MeshRenderer on "shown"`, `asset_test.pockets on "bag"`},
 		},
 		{
-			Path: "wood.png", Kind: "texture", State: asset.Ready, CPUBytes: 4 * 16 * 16, GPUBytes: 4 * mipPixels, Cache: "off",
-			Uses: 1, Users: []string{"material crate.obj#wood"},
+			Path: "wood.png", Kind: "texture", State: asset.Ready, CPUBytes: 4 * 16 * 16, GPUBytes: 4 * mipPixels,
+			Cache: "off", Uses: 1, Users: []string{"material crate.obj#wood"},
 		},
 	} {
 		if got := infoOf(t, g.assets, want.Kind, want.Path); !reflect.DeepEqual(got, want) {

@@ -47,7 +47,8 @@ func TestRepeatsAreMerged(t *testing.T) {
 		open()
 		r.step(2)
 		r.files.wantOpened(t, "crate.obj", "crate.mtl", "wood.png")
-		if model.Get().Nodes[0].Mesh != mesh || mesh.Get().Parts[0].Material != wood || wood.Get().ColorMap.Texture != picture {
+		if model.Get().Nodes[0].Mesh != mesh || mesh.Get().Parts[0].Material != wood ||
+			wood.Get().ColorMap.Texture != picture {
 			t.Error("the model's parts are not those that were loaded by name")
 		}
 	})
@@ -189,7 +190,8 @@ func TestWait(t *testing.T) {
 		asset.Load[gfx.Model](r.Manager, "lost.obj")
 		asset.Load[gfx.Texture](r.Manager, "lost.png")
 		err := r.Wait(t.Context())
-		if wantError(t, err, "lost.obj", "lost.png"); !errors.Is(err, fs.ErrNotExist) || strings.Count(err.Error(), "\n") != 1 {
+		wantError(t, err, "lost.obj", "lost.png")
+		if !errors.Is(err, fs.ErrNotExist) || strings.Count(err.Error(), "\n") != 1 {
 			t.Errorf("want two missing files, got %v", err)
 		}
 		if r.step(second); r.Err() != nil {
@@ -229,7 +231,7 @@ func TestClosingInTheMiddleOfALoadStopsIt(t *testing.T) {
 		"a.png": func(m *asset.Manager) func() asset.State { return held(asset.Load[gfx.Texture](m, "a.png")).State },
 	} {
 		files := &slowFS{MapFS: fstest.MapFS{name: file}}
-		g := start(t, kodiak.Config{NoGraphics: true, RealTime: true, Assets: files})
+		g := start(t, kodiak.Config{NoGraphics: true, RealTime: true, Assets: files, NoMeshCache: true})
 		state := load(g.assets)
 		g.until("the first read", func() bool { return files.read.Load() > 0 })
 		if err := g.app.Close(); err != nil || state() != asset.Freed || g.log.String() != "" {

@@ -2,22 +2,16 @@ package asset_test
 
 import (
 	"log"
-	"os"
 	"testing"
 
 	"go.uber.org/goleak"
+
+	"github.com/kodiak3d/kodiak/internal/apptest"
 )
 
 func TestMain(m *testing.M) {
-	cache, err := os.MkdirTemp("", "kodiak-cache")
-	if err != nil {
+	apptest.Main(m)
+	if err := goleak.Find(); err != nil {
 		log.Fatal(err)
 	}
-	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
-		os.Setenv(name, cache)
-	}
-	goleak.VerifyTestMain(m, goleak.Cleanup(func(code int) {
-		os.RemoveAll(cache)
-		os.Exit(code)
-	}))
 }

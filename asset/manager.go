@@ -48,7 +48,7 @@ func (m *Manager) Progress() float32 { return m.inner().Progress() }
 func (m *Manager) AllLoaded() bool { return m.inner().AllLoaded() }
 
 // Wait stops the game until all is loaded, and returns the context's error or [Manager.Err]. It is for set-up code
-// and tools, and only the game thread may call it.
+// and tools, and only the game thread may call it. A model that is spawned after it has its objects at once.
 func (m *Manager) Wait(ctx context.Context) error {
 	if err := m.inner().Settle(ctx); err != nil {
 		return err

@@ -118,9 +118,24 @@ func TestManySmallAssetsAreSpreadOverFrames(t *testing.T) {
 			}
 			return model.Ready()
 		})
-		if len(r.onGPU) != 3*count || frames > 6 {
+		if len(r.onGPU) != 3*count || frames > 8 {
 			t.Errorf("%d resources arrived in %d frames", len(r.onGPU), frames)
 		}
+	})
+}
+
+func TestLargeModelDroppedAtAnyFrameLeavesNothingAndLoadsAgain(t *testing.T) {
+	withRig(t, filesOf("city.gltf", cityGLTF(600)), 0, func(t *testing.T, r *rig) {
+		model := asset.Load[gfx.Model](r.Manager, "city.gltf")
+		for frames := range 6 {
+			hold := asset.Hold(model)
+			r.step(frames)
+			hold.Release()
+			if r.step(1); len(listed(r.Manager)) > 0 || len(r.onGPU) > 0 || !r.AllLoaded() {
+				t.Fatalf("after %d frames: %d assets and %d resources are left", frames, len(listed(r.Manager)), len(r.onGPU))
+			}
+		}
+		r.framesUntil(model.Ready)
 	})
 }
 
@@ -215,7 +230,8 @@ func TestReplaceWinsOverTheFileThatIsStillLoading(t *testing.T) {
 
 func TestManyGoroutinesMakeAndReplace(t *testing.T) {
 	g := start(t, kodiak.Config{
-		Headless: true, RealTime: true, MaxFPS: 1000, UploadBudget: 20 * triangleBytes, Assets: sampleFiles(), NoMeshCache: true,
+		Headless: true, RealTime: true, MaxFPS: 1000, UploadBudget: 20 * triangleBytes,
+		Assets: sampleFiles(), NoMeshCache: true,
 	})
 	const rounds = 30
 	shared := held(asset.New(g.assets, flatTexture(4, red)))

@@ -43,7 +43,8 @@ func (m *Manager) List() []Info {
 		if plan := m.census.finder.Plan(pool.Class.Type); !plan.Empty() {
 			pool.EachUsed(func(component unsafe.Pointer, r store.Ref) {
 				plan.Visit(component, func(_ walk.Kind, at unsafe.Pointer) {
-					of[*(**Entry)(at)].use(func() string { return fmt.Sprintf("%v on %q", pool.Class.Type, r.Object().Name()) })
+					user := func() string { return fmt.Sprintf("%v on %q", pool.Class.Type, r.Object().Name()) }
+					of[*(**Entry)(at)].use(user)
 				})
 			})
 		}

@@ -107,12 +107,15 @@ func (m *Manager) Land() {
 
 func (m *Manager) takeResults(limit int) {
 	m.results = m.loader.results.Drain(m.results)
-	taken := m.results[:min(limit, len(m.results))]
-	for _, r := range taken {
-		r.land()
+	taken := 0
+	for ; taken < min(limit, len(m.results)); taken++ { // a result may add more
+		m.results[taken].land()
 	}
-	m.results = slices.Delete(m.results, 0, len(taken))
+	m.results = slices.Delete(m.results, 0, taken)
 }
+
+// later has a landing result leave some of its work to follow the others, in another frame if this one is full.
+func (m *Manager) later(f func()) { m.results = append(m.results, result{do: f}) }
 
 // Settle lands everything, with no budget, until nothing is loading.
 func (m *Manager) Settle(ctx context.Context) error {

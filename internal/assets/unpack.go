@@ -84,7 +84,11 @@ func (m *Manager) offerFrom(f *modelFile, e *Entry, c *content) {
 			m.join(needed)
 		}
 		if needed.starved() {
-			m.offerPart(f, needed)
+			m.later(func() {
+				if needed.starved() && !needed.dormant.Load() {
+					m.offerPart(f, needed)
+				}
+			})
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package kodiak
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -111,7 +112,7 @@ func (a *App) open() (err error) {
 		return err
 	}
 	options := assets.Options{
-		Files: c.Assets, World: a.store, UploadBudget: int64(c.UploadBudget), Log: c.Log,
+		Files: c.Assets, World: a.store, Log: c.Log,
 		Workers: min(max(runtime.GOMAXPROCS(0)-2, 2), 8), // the game and render threads keep a core each
 		Cache:   meshcache.Options{Off: c.NoMeshCache}, HotReload: !c.NoHotReload,
 	}
@@ -127,6 +128,11 @@ func (a *App) open() (err error) {
 		}
 		options.GPU = a.graphics
 	}
+	budget := defaultUploadBudget
+	if a.graphics != nil && a.graphics.Info.Software {
+		budget = softwareUploadBudget
+	}
+	options.UploadBudget = int64(cmp.Or(c.UploadBudget, budget))
 	a.assets = assets.New(options)
 	return nil
 }

@@ -60,7 +60,8 @@ type Config struct {
 
 	// Assets is the asset root: a folder from os.DirFS, an embed.FS or any other. nil means the working directory.
 	Assets fs.FS
-	// UploadBudget is the most bytes of assets that go to the GPU in a frame. 0 means 8 MiB.
+	// UploadBudget is the most bytes of assets that go to the GPU in a frame. 0 means 8 MiB, or 2 MiB on a
+	// software device, whose copies take the CPU's time.
 	UploadBudget int
 	// NoMeshCache parses every OBJ file anew, and writes no cache for it.
 	NoMeshCache bool
@@ -82,8 +83,9 @@ type Config struct {
 }
 
 const (
-	defaultDelta        = 1.0 / 60
-	defaultUploadBudget = 8 << 20
+	defaultDelta         = 1.0 / 60
+	defaultUploadBudget  = 8 << 20
+	softwareUploadBudget = 2 << 20
 )
 
 // complete fills in the defaults and what the environment asks for, and checks the result.
@@ -93,7 +95,6 @@ func (c *Config) complete() error {
 	}
 	c.Title = cmp.Or(c.Title, "Kodiak")
 	c.FixedStep = cmp.Or(c.FixedStep, defaultDelta)
-	c.UploadBudget = cmp.Or(c.UploadBudget, defaultUploadBudget)
 	c.Log = cmp.Or(c.Log, slog.Default())
 	if c.Assets == nil {
 		c.Assets = assetfs.Dir(".")

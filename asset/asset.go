@@ -57,7 +57,8 @@ const (
 //	"level.glb"        a Model; or as a Mesh, all that the file draws merged into one
 //	"level.glb#Door"   the Mesh or Material with that name or number in the file
 //	"wall.png"         a Texture
-//	"bumps.png#linear" a Texture that holds numbers and not colours; see gfx.Texture.Linear
+//	"rough.png#linear" a Texture that holds numbers and not colours; see gfx.Texture.Linear
+//	"bumps.png#normal" a Texture for a NormalMap; a grey picture is taken as heights and converted
 //
 // A file that is missing or broken gives a failed asset and a line in the log, and never ends the game.
 func Load[T assets.Data](m *Manager, path string) Handle[T] {

@@ -45,7 +45,7 @@ func TestTexturesAreLinearByUse(t *testing.T) {
 	if wood.ColorMap.Texture.Get().Linear || !wood.NormalMap.Texture.Get().Linear || len(mesh.Get().Tangents) == 0 {
 		t.Error("want sRGB colours, linear normals and tangents")
 	}
-	if wood.NormalMap.Texture != asset.Load[gfx.Texture](g.assets, "wood.png#linear") {
+	if wood.NormalMap.Texture != asset.Load[gfx.Texture](g.assets, "wood.png#normal") {
 		t.Error("the normal map has another name")
 	}
 }

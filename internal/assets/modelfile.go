@@ -58,7 +58,11 @@ func (m *Manager) linkMaterial(f *modelFile, read *model.Material) *content {
 	for i, each := range data.Maps() {
 		if image := read.MapImage[i]; image != model.None {
 			n := f.name(Texture, image)
-			n.linear = i != colorMap && i != emissiveMap
+			if i == normalMap {
+				n.use = normalSuffix
+			} else if i != colorMap && i != emissiveMap {
+				n.use = linearSuffix
+			}
 			each.Texture = HandleTo[gfx.Texture](m.lookUp(n))
 		}
 	}

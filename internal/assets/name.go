@@ -43,22 +43,25 @@ func KindOf[T Data]() Kind {
 
 // name is what an asset is loaded by. One that the game made has only its kind.
 type name struct {
-	kind   Kind
-	path   string
-	part   string // of a model file
-	linear bool   // a texture that holds numbers, not colours
+	kind Kind
+	path string
+	part string // of a model file
+	use  string // of a texture: "" for colours, or one of the suffixes
 }
 
 const (
-	linearSuffix  = "#linear"
+	linearSuffix  = "#linear" // it holds numbers
+	normalSuffix  = "#normal" // it holds normals or, if it is grey, heights
 	builtinPrefix = "builtin:"
 )
 
-// parseName reads "path", "model#part", and either of them with "#linear" for a texture.
+// parseName reads "path", "model#part", and either of them with a suffix for a texture.
 func parseName(kind Kind, text string) name {
 	n := name{kind: kind}
-	if kind == Texture {
-		text, n.linear = strings.CutSuffix(text, linearSuffix)
+	for _, suffix := range [...]string{linearSuffix, normalSuffix} {
+		if rest, found := strings.CutSuffix(text, suffix); found && kind == Texture && n.use == "" {
+			text, n.use = rest, suffix
+		}
 	}
 	// A file's own name may hold a '#', so only one that follows a model's extension starts a part.
 	for i, c := range text {
@@ -76,10 +79,7 @@ func (n name) String() string {
 	if n.part != "" {
 		text += "#" + n.part
 	}
-	if n.linear {
-		text += linearSuffix
-	}
-	return text
+	return text + n.use
 }
 
 // label names an asset in a message.

@@ -61,7 +61,9 @@ func (m *Manager) decode(e *Entry, label string, fetch func(context.Context) ([]
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		texture.Linear = e.name.linear
+		if texture.Linear = e.name.use != ""; e.name.use == normalSuffix {
+			picture.HeightsToNormals(&texture)
+		}
 		return m.textureContent(&texture)
 	}, m.offer)
 }

@@ -22,7 +22,7 @@ type location struct {
 // ../textures works and a file from a stranger still can't name whatever it likes; or the working directory, if
 // that lies higher.
 func locate(file, root string) (location, error) {
-	resolved, err := realPath(file)
+	resolved, err := realFile(file)
 	if err != nil {
 		return location{}, err
 	}
@@ -50,6 +50,17 @@ func defaultRoot(folder string) string {
 		return above
 	}
 	return root
+}
+
+// realFile follows a link to a file, so that what lies beside its target is found. A target with another extension
+// is taken to lie in a store that names files by their content, and then the link's own name and folder count.
+func realFile(name string) (string, error) {
+	resolved, err := realPath(name)
+	if err != nil || strings.EqualFold(filepath.Ext(resolved), filepath.Ext(name)) {
+		return resolved, err
+	}
+	folder, err := realPath(filepath.Dir(name))
+	return filepath.Join(folder, filepath.Base(name)), err
 }
 
 func realPath(name string) (string, error) {

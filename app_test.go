@@ -133,10 +133,6 @@ func TestServicesJoinTheFrameAndShutdownHasItsOrder(t *testing.T) {
 
 type tally struct{ frames int }
 type misranked struct{}
-type amphibian struct {
-	walker
-	swimmer
-}
 
 func (s tally) Update(float32)  { _ = s.frames }
 func (*misranked) Order() uint8 { return 1 }
@@ -145,7 +141,7 @@ func TestFaultyServicesPanicAtFirstUse(t *testing.T) {
 	w := apptest.Logic(t).W
 	apptest.Panics(t, func() { kodiak.Service[tally](w) }, "tally.Update", "value receiver")
 	apptest.Panics(t, func() { kodiak.Service[misranked](w) }, "misranked", "Order() int")
-	apptest.Panics(t, func() { kodiak.Service[amphibian](w) }, "walker and swimmer")
+	apptest.Panics(t, func() { kodiak.Service[duck](w) }, "walker and swimmer")
 	apptest.Panics(t, func() { kodiak.Service[*weather](w) }, "Service[kodiak_test.weather]")
 }
 

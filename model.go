@@ -147,8 +147,8 @@ func outlineOf(model *gfx.Model, file string) (sum uint32) {
 	}
 	for i := range model.Nodes {
 		node := &model.Nodes[i]
-		data = strconv.AppendBool(strconv.AppendInt(append(data[:0], node.Name...), int64(node.Parent), 10), node.Mesh.IsZero())
-		data = append(data, strings.TrimPrefix(node.Mesh.Path(), file)...)
+		data = strconv.AppendInt(append(data[:0], node.Name...), int64(node.Parent), 10)
+		data = append(strconv.AppendBool(data, node.Mesh.IsZero()), strings.TrimPrefix(node.Mesh.Path(), file)...)
 		pose(node.Pose)
 		for _, instance := range node.Instances {
 			pose(instance)

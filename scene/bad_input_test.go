@@ -49,7 +49,7 @@ func TestBadJSONIsRefusedWithItsPlace(t *testing.T) {
 		{objects(`<<<<<<< HEAD`), "bad:2:1: this is the mark of a merge conflict"},
 		{objects(`{"name": "a\b\c"}`), "bad:2:10: this string has a backslash"},
 		{objects(`{"name": "a", "name": "b"}`), `bad:2:15: the key "name" is there twice`},
-		{objects(`{"postion": []}`), `bad:2:2: an object has no "postion"`},
+		{objects(`{"place": []}`), `bad:2:2: an object has no "place"`},
 		{objects(`{"position": [1,5, 2, 3]}`), "bad:2:14: a position has 3 numbers, and not 4"},
 		{objects(`{"layer": 32}`), "bad:2:11: the layer is 32"},
 		{objects(`{"id": "x"}`, `{"id": "x"}`), `bad:3:1: the object on line 2 has the id "x" too`},

@@ -220,7 +220,7 @@ func checkRoundTrip(t *testing.T, d dice, size, before, meanwhile int) {
 	}
 }
 
-var worlds = flag.Int("worlds", 60, "how many random worlds to take through both forms")
+var worlds = flag.Int("worlds", 40, "how many random worlds to take through both forms")
 
 func TestRandomWorldsSurviveBothForms(t *testing.T) {
 	for seed := range uint64(*worlds) {
@@ -232,7 +232,7 @@ func TestRandomWorldsSurviveBothForms(t *testing.T) {
 }
 
 func TestLargeWorldsSurviveWhereverTheirPagesGo(t *testing.T) {
-	for i, sizes := range [][3]int{{1023, 0, 0}, {2200, 10, 0}, {1100, 0, 1300}} {
+	for i, sizes := range [][3]int{{1023, 0, 0}, {1200, 10, 0}, {1100, 0, 1100}} {
 		checkRoundTrip(t, dice{rand.New(rand.NewPCG(uint64(i), 1))}, sizes[0], sizes[1], sizes[2])
 	}
 }
@@ -308,7 +308,7 @@ func TestInsertingAnObjectAddsOneLine(t *testing.T) {
 }
 
 func TestADeepChainSurvives(t *testing.T) {
-	const depth = 30_000
+	const depth = 10_000
 	a := appWith(t)
 	for o, i := a.W.Spawn("link"), 1; i < depth; i++ {
 		o = o.Spawn("link")

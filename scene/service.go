@@ -42,8 +42,8 @@ func (l *loads) follow() (moved bool) {
 	}
 	l.following = true
 	defer func() { l.following = false }()
-	for i := 0; i < len(l.scenes); i++ {
-		for l.scenes[i].advance() {
+	for _, s := range l.scenes {
+		for s.advance() {
 			moved = true
 		}
 	}

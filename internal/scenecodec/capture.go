@@ -71,8 +71,8 @@ func Capture(objects []store.Object, options CaptureOptions) (*kscene.Document, 
 			return nil, err
 		}
 	}
-	for i := 0; i < len(c.embedded); i++ { // saving one may add others
-		a := c.embedded[i]
+	for len(c.doc.Assets) < len(c.embedded) { // saving one may add others
+		a := c.embedded[len(c.doc.Assets)]
 		fields, f := s.record(&c.doc.AssetTables, layoutOf(a.form.Data), a.data, a.id)
 		if f != nil {
 			return nil, fmt.Errorf("the %s, field %v: %w", a.id, f.path(), f.err)
@@ -172,7 +172,8 @@ func (s *saver) object(o store.Object, saved *kscene.Object) error {
 		if f != nil {
 			return fmt.Errorf("%v on %q, field %v: %w", r.Class().Type, pathOf(o), f.path(), f.err)
 		}
-		saved.Components = append(saved.Components, kscene.Component{Class: class.Class, Disabled: !r.Enabled(), Fields: fields})
+		c := kscene.Component{Class: class.Class, Disabled: !r.Enabled(), Fields: fields}
+		saved.Components = append(saved.Components, c)
 	}
 	return nil
 }

@@ -28,7 +28,8 @@ func (c *compiler) fillStruct(s *shape) {
 func (c *compiler) fieldsOf(t reflect.Type) (fields []field) {
 	for f := range t.Fields() {
 		tag := f.Tag.Get("kodiak")
-		if tag == "-" || f.Name == "_" || f.Type.Kind() == reflect.Struct && f.Type.ConvertibleTo(reflect.TypeFor[store.Base]()) {
+		isBase := f.Type.Kind() == reflect.Struct && f.Type.ConvertibleTo(reflect.TypeFor[store.Base]())
+		if tag == "-" || f.Name == "_" || isBase {
 			continue
 		}
 		own := field{name: f.Name, former: c.formerNames(t, f.Name, tag), offset: f.Offset, shape: c.shapeOf(f.Type)}

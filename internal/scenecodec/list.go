@@ -147,7 +147,7 @@ func (b *Built) Warnings() (warnings []string) {
 	}
 	for _, l := range slices.Concat(b.lists, b.shared.byForm) {
 		if l.layout == nil && l.Count > 0 {
-			add(l.Section, 0, fmt.Sprintf("no component is registered as %q, so all %d of that class are left out",
+			add(l.Section, 0, fmt.Sprintf("no component is registered as %q in this program (the scene has %d)",
 				l.Class, l.Count))
 		}
 		l.strays(add)
@@ -167,7 +167,7 @@ func (l *list) strays(add func(section *kscene.Section, record int, text string)
 				for place, f := range s.fields {
 					names[place] = f.name
 				}
-				add(l.Section, int(first-1), fmt.Sprintf("the field %q is left out; %v has [%s]",
+				add(l.Section, int(first-1), fmt.Sprintf("no field takes %q in this program; %v has [%s]",
 					l.Names.Texts[n], s.typ, strings.Join(names, ", ")))
 			}
 		}

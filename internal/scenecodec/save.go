@@ -99,7 +99,7 @@ func (s *saver) scalar(of *shape, at unsafe.Pointer) (zero bool) {
 		s.scalar(of.elem, at)
 		s.scalar(of.elem, unsafe.Add(at, of.elem.size))
 	case durationKind:
-		s.out.String((*(*time.Duration)(at)).String())
+		s.out.String((*time.Duration)(at).String())
 	case stringKind:
 		s.out.String(*(*string)(at))
 		return *(*string)(at) == ""

@@ -224,7 +224,12 @@ func (s *Stage) Link() {
 
 // Enable works out which components run.
 func (p *StagePool) Enable() {
-	for component := range p.span.count {
-		p.Ref(component).updateEnabled()
+	for _, page := range p.pages[p.span.firstBlock():] {
+		for i := range min(len(page.slots), p.span.end()-int(page.first)) {
+			if s := &page.slots[i]; s.flags&disabled == 0 && p.world.node(s.owner).flags&active != 0 {
+				page.enabled[i/64] |= 1 << (i % 64)
+			}
+		}
 	}
+	p.unstarted = p.Class.runs
 }

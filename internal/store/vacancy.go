@@ -55,8 +55,8 @@ func (b blocks) free(first, n int) bool {
 
 // find returns the first of the lowest n free blocks in a row.
 func (b blocks) find(n int) (first int) {
-	for at := 0; at < min(first+n, len(b)); at++ {
-		if b[at] {
+	for at, used := range b {
+		if used && at < first+n {
 			first = at + 1
 		}
 	}

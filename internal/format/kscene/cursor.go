@@ -41,6 +41,12 @@ func (c *cursor) uvarint() uint64 {
 
 // below reads a number that must be less than limit.
 func (c *cursor) below(limit int) int {
+	if at := c.at; at < len(c.data) { // most are one byte
+		if v := int(c.data[at]); v < min(limit, 0x80) {
+			c.at++
+			return v
+		}
+	}
 	v := c.uvarint()
 	if v >= uint64(limit) {
 		c.fail()

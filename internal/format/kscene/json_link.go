@@ -100,10 +100,10 @@ func (p *parser) dropDerivedIDs() {
 		return
 	}
 	for i, id := range derivedIDs(objects) {
-		o := &objects[i]
-		if o.ID == id {
+		switch o := &objects[i]; o.ID {
+		case id:
 			o.ID = ""
-		} else if o.ID == "" {
+		case "":
 			o.ID = p.spareID(id, i)
 		}
 	}

@@ -42,7 +42,8 @@ func (c *culler) gatherCameras(w *World) {
 	slices.SortStableFunc(c.cameras, func(a, b aimedCamera) int { return cmp.Compare(a.Order, b.Order) })
 	if len(c.cameras) > room && !c.warnedOfCameras {
 		c.warnedOfCameras = true
-		w.Log().Warn(fmt.Sprintf("only %d cameras can draw at once; %q does not", scenequeue.MaxCameras, c.cameras[room].Object()))
+		w.Log().Warn(fmt.Sprintf("only %d cameras can draw at once; %q does not",
+			scenequeue.MaxCameras, c.cameras[room].Object()))
 	}
 	for _, each := range groupByTarget(c.cameras[:min(len(c.cameras), room)]) {
 		c.addView(each.Camera, each.lens(), each.target)
@@ -95,15 +96,20 @@ func (c *culler) addView(camera *Camera, l lens, target scenequeue.ID) {
 
 // seenBy returns a bit for each camera that may see a sphere on a layer. None sees one with a NaN in it.
 func (c *culler) seenBy(center geom.Vec3, radius float32, layer uint8) (cameras uint32) {
-next:
 	for i := range c.views {
-		v := &c.views[i]
-		for p := range v.planes {
-			if inside := v.planes[p].Distance(center) >= -radius; !inside {
-				continue next
-			}
+		if v := &c.views[i]; v.touches(center, radius) {
+			cameras |= uint32(^v.hide>>(layer%32)&1) << (i % 32)
 		}
-		cameras |= uint32(^v.hide>>(layer%32)&1) << (i % 32)
 	}
 	return cameras
+}
+
+// touches is written out so that the compiler inlines it.
+func (v *view) touches(p geom.Vec3, radius float32) bool {
+	for i := range v.planes {
+		if plane := &v.planes[i]; !(plane.Normal.X*p.X+plane.Normal.Y*p.Y+plane.Normal.Z*p.Z+plane.Offset >= -radius) {
+			return false
+		}
+	}
+	return true
 }

@@ -108,17 +108,21 @@ func TestTheEnvironmentsSettingsReachThePicture(t *testing.T) {
 		kodiak.Environment
 		want geom.Color
 	}{
-		"ambient":           {kodiak.Environment{Ambient: opt.Of(gray(0.1)), Exposure: 2}, gray(0.4)},
-		"a sky":             {kodiak.Environment{Sky: evenSky, SkyIntensity: opt.Of[float32](0.5)}, green.Scale(0.5)},
-		"a panorama":        {kodiak.Environment{Panorama: panorama, SkyIntensity: opt.Of[float32](0.25)}, geom.RGB(0.5, 0.25, 0)},
+		"ambient": {kodiak.Environment{Ambient: opt.Of(gray(0.1)), Exposure: 2}, gray(0.4)},
+		"a sky":   {kodiak.Environment{Sky: evenSky, SkyIntensity: opt.Of[float32](0.5)}, green.Scale(0.5)},
+		"a panorama": {kodiak.Environment{Panorama: panorama, SkyIntensity: opt.Of[float32](0.25)},
+			geom.RGB(0.5, 0.25, 0)},
 		"ambient before it": {kodiak.Environment{Panorama: panorama, Ambient: opt.Of(blue)}, blue},
-		"linear fog":        {kodiak.Environment{Ambient: black, Sky: evenSky, Fog: kodiak.Fog{Start: 5, End: 25}}, green.Scale(0.25)},
+		"linear fog": {kodiak.Environment{Ambient: black, Sky: evenSky, Fog: kodiak.Fog{Start: 5, End: 25}},
+			green.Scale(0.25)},
 		"squared fog": {
 			kodiak.Environment{Ambient: opt.Of(red), Fog: kodiak.Fog{Density: 0.05, Squared: true, Color: black}},
 			red.Scale(float32(math.Exp(-0.25))),
 		},
 		"bad numbers": {
-			kodiak.Environment{Ambient: opt.Of(geom.RGB(nan, 0.5, -1)), Exposure: nan, SkyRotation: nan, Fog: kodiak.Fog{Density: nan, End: nan}},
+			kodiak.Environment{
+				Ambient: opt.Of(geom.RGB(nan, 0.5, -1)), Exposure: nan, SkyRotation: nan, Fog: kodiak.Fog{Density: nan, End: nan},
+			},
 			green.Scale(0.5),
 		},
 	} {
@@ -132,7 +136,8 @@ func TestACameraShowsTheSkyUnlessItHasABackground(t *testing.T) {
 	a := apptest.Headless(t)
 	camera := addCamera(a.W, kodiak.Camera{FOV: 170 * geom.Degree})
 	sky := kodiak.Sky{Top: blue.Scale(0.5), Horizon: gray(0.5), Ground: red.Scale(0.5)}
-	kodiak.Add(camera.Object(), kodiak.Environment{Sky: opt.Of(sky), Clouds: opt.Of[float32](0), ToneMapping: kodiak.NoToneMapping})
+	kodiak.Add(camera.Object(),
+		kodiak.Environment{Sky: opt.Of(sky), Clouds: opt.Of[float32](0), ToneMapping: kodiak.NoToneMapping})
 	kodiak.Add(camera.Object(), kodiak.Light{Intensity: opt.Of[float32](0)})
 	wantLight(t, "the background", a.Picture(), 80, 0, gray(0))
 	camera.Background = opt.Value[geom.Color]{}
@@ -145,7 +150,8 @@ func TestACameraDrawsIntoItsTargetBeforeTheWindows(t *testing.T) {
 	a := apptest.Headless(t)
 	feed := asset.New(a.W.Assets(), gfx.Texture{Width: 40, Height: 40, Target: true})
 	screen := asset.New(a.W.Assets(), gfx.Material{Unlit: true, ColorMap: gfx.Map{Texture: feed, Filter: gfx.Nearest}})
-	place(a.W, geom.Vec3{}, kodiak.MeshRenderer{Mesh: a.W.Assets().Quad(), Material: screen}).Transform().SetLocalScale(geom.Splat(8))
+	quad := place(a.W, geom.Vec3{}, kodiak.MeshRenderer{Mesh: a.W.Assets().Quad(), Material: screen})
+	quad.Transform().SetLocalScale(geom.Splat(8))
 	cubeAt(a.W, geom.V3(100.5, 0.5, 0), red)
 	watcher := addCamera(a.W, kodiak.Camera{Target: feed, Order: 5, Orthographic: true, Height: 4})
 	watcher.Transform().SetPosition(geom.V3(100, 0, 10))
@@ -206,7 +212,8 @@ func TestQualityHasADefaultChangesAndIsChecked(t *testing.T) {
 			t.Fatal(err)
 		}
 		p := a.W.Stats().GPUPasses
-		if p.Scene == 0 || (p.Bloom > 0) != q.HDR || (p.Shadows > 0) != (q.ShadowSize > 0) || (s.ShadowDraws > 0) != (q.ShadowSize > 0) {
+		if p.Scene == 0 || (p.Bloom > 0) != q.HDR || (p.Shadows > 0) != (q.ShadowSize > 0) ||
+			(s.ShadowDraws > 0) != (q.ShadowSize > 0) {
 			t.Errorf("%+v took %+v", q, p)
 		}
 	}
@@ -218,7 +225,8 @@ func TestQualityHasADefaultChangesAndIsChecked(t *testing.T) {
 		t.Errorf("a bad Config.Quality gave %v", err)
 	}
 	t.Setenv("KODIAK_QUALITY", "ultra")
-	if _, err := kodiak.NewApp(kodiak.Config{NoGraphics: true}, nil); err == nil || !strings.Contains(err.Error(), "low, medium or high") {
+	_, err = kodiak.NewApp(kodiak.Config{NoGraphics: true}, nil)
+	if err == nil || !strings.Contains(err.Error(), "low, medium or high") {
 		t.Errorf("a bad KODIAK_QUALITY gave %v", err)
 	}
 }

@@ -67,7 +67,7 @@ func (q Quality) check() error {
 		{"MaxPixels", q.MaxPixels, 1, math.MaxInt32},
 	} {
 		if f.value != 0 && (f.value < f.least || f.value > f.most) {
-			return fmt.Errorf("Quality.%s is %d; it must be 0, or from %d to %d", f.name, f.value, f.least, f.most)
+			return fmt.Errorf("the field Quality.%s is %d; it must be 0, or from %d to %d", f.name, f.value, f.least, f.most)
 		}
 	}
 	return nil

@@ -125,7 +125,9 @@ func TestTextureTransformTestPointsAtItsTicks(t *testing.T) {
 	for x, hue := range map[int]string{49: "g", 132: "b", 214: "gb"} {
 		s.wantHue("an offset", x, 19, 1, hue, true)
 	}
-	for name, at := range map[string][4]int{"turned": {65, 151, 71, 170}, "scaled": {152, 123, 161, 132}, "both": {233, 136, 237, 150}} {
+	for name, at := range map[string][4]int{
+		"turned": {65, 151, 71, 170}, "scaled": {152, 123, 161, 132}, "both": {233, 136, 237, 150},
+	} {
 		if tip := s.picture.NRGBAAt(at[0], at[1]); tip.G > 60 {
 			t.Errorf("the %s arrow's head is not beside its tick: %v", name, tip)
 		}
@@ -159,7 +161,9 @@ func TestOrientationTestsArrowsPointAtTheirTargets(t *testing.T) {
 	s := openSample(t, "OrientationTest", 0, 12)
 	kodiak.Add(s.camera.Object(), kodiak.Environment{Ambient: opt.Of(geom.White())})
 	kodiak.Add(s.camera.Object(), kodiak.Light{Intensity: opt.Of[float32](0)})
-	for hue, side := range map[string]geom.Vec3{"r": {X: 1}, "g": {Y: 1}, "b": {Z: 1}, "gb": {X: -1}, "rb": {Y: -1}, "rg": {Z: -1}} {
+	for hue, side := range map[string]geom.Vec3{
+		"r": {X: 1}, "g": {Y: 1}, "b": {Z: 1}, "gb": {X: -1}, "rb": {Y: -1}, "rg": {Z: -1},
+	} {
 		s.camera.SetPosition(side.Scale(30))
 		s.camera.SetRotation(geom.FromTo(geom.Forward(), side.Neg()))
 		s.picture = s.Picture()

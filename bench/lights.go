@@ -88,6 +88,8 @@ func spawnLights(w *kodiak.World, n int) {
 		lamp := pivot.Spawn("lamp")
 		lamp.Transform().SetLocalPosition(geom.V3(0.8, 0, 0))
 		color := geom.HSV(float32(i)*0.618, 0.7, 1)
-		kodiak.Add(lamp, kodiak.Light{Kind: gfx.PointLight, Color: opt.Of(color), Intensity: opt.Of[float32](4), Range: lightRange})
+		kodiak.Add(lamp, kodiak.Light{
+			Kind: gfx.PointLight, Color: opt.Of(color), Intensity: opt.Of[float32](4), Range: lightRange,
+		})
 	}
 }

@@ -48,12 +48,15 @@ func setup(w *kodiak.World) error {
 	}
 	wheel := w.Spawn("wheel")
 	kodiak.Add(wheel, Spin{})
+	small := kodiak.Light{Kind: gfx.PointLight, Intensity: opt.Of[float32](1), Range: 2.5}
 	for i := range 200 {
 		at := geom.Euler(0, float32(i)*2.4, 0).Rotate(geom.V3(0, 0.5, 2*geom.Sqrt(float32(i+16))))
-		lamp(wheel, at, geom.HSV(float32(i)/13, 0.8, 1), kodiak.Light{Kind: gfx.PointLight, Intensity: opt.Of[float32](1), Range: 2.5})
+		lamp(wheel, at, geom.HSV(float32(i)/13, 0.8, 1), small)
 	}
 	lamp(wheel, geom.V3(0, 1.5, 0), geom.Hex(0xffc080), kodiak.Light{Kind: gfx.PointLight, Range: 9, Shadows: opt.Of(true)})
-	spot := kodiak.Light{Kind: gfx.SpotLight, Intensity: opt.Of[float32](70), OuterAngle: opt.Of[float32](0.5), Shadows: opt.Of(true)}
+	spot := kodiak.Light{
+		Kind: gfx.SpotLight, Intensity: opt.Of[float32](70), OuterAngle: opt.Of[float32](0.5), Shadows: opt.Of(true),
+	}
 	lamp(wheel, geom.V3(-6, 5, 3), geom.Hex(0xa0c8ff), spot).SetRotation(geom.LookRotation(geom.V3(5, -5, -1), geom.Up()))
 
 	camera := w.Spawn("camera")

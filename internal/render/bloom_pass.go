@@ -35,7 +35,8 @@ func (r *recorder) bloom(c *canvas, e *scenequeue.Environment) (glow gpu.Group) 
 	step := func(how purpose, from, to *target) {
 		r.constants.amount = bloomSpread
 		r.constants.values = geom.V4(1/float32(from.area.Width), 1/float32(from.area.Height), 0, 0)
-		r.coverPass("bloom", gpu.Attachment{Texture: to.texture, Keep: how == forBloomUp}, pipelineKey{purpose: how}, from.source)
+		into := gpu.Attachment{Texture: to.texture, Keep: how == forBloomUp}
+		r.coverPass("bloom", into, pipelineKey{purpose: how}, from.source)
 	}
 	step(forBloomFirst, &c.scene, &c.bloom[0])
 	for i := 1; i < len(c.bloom); i++ {

@@ -86,7 +86,9 @@ func TestAPanoramaLightsMattAndMirrorSurfacesAndTurns(t *testing.T) {
 
 func TestTheBuiltInSkysLightIsTheIntegralOfItsColours(t *testing.T) {
 	r := newGPURig(t)
-	r.frame.Environment.Ambient = scenequeue.Gradient{Top: geom.RGB(0.5, 0.1, 0.1), Horizon: geom.RGB(0.2, 0.9, 0.2), Bottom: grey(0.3)}
+	r.frame.Environment.Ambient = scenequeue.Gradient{
+		Top: geom.RGB(0.5, 0.1, 0.1), Horizon: geom.RGB(0.2, 0.9, 0.2), Bottom: grey(0.3),
+	}
 	sky := exposed(r.frame.Environment.Ambient, 1)
 	normals := []geom.Vec3{{Y: 1}, {Y: 0.6, Z: 0.8}, {Z: 1}, {Y: -1}}
 	for i, n := range normals {

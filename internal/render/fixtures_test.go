@@ -164,7 +164,8 @@ func (r *rig) turnEverythingOn() {
 	f.Lights = []scenequeue.Light{
 		{Color: white, Direction: down, Shadows: true},
 		{Kind: gfx.PointLight, Color: red, Position: geom.V3(0, 1, 1), Shadows: true},
-		{Kind: gfx.SpotLight, Color: grey(9), Position: geom.V3(0, 2, 0), Direction: down, CosInner: 1, CosOuter: 0.6, Shadows: true},
+		{Kind: gfx.SpotLight, Color: grey(9), Position: geom.V3(0, 2, 0), Direction: down, CosOuter: 0.6,
+			CosInner: 1, Shadows: true},
 	}
 	for i := range f.Cameras {
 		f.Cameras[i].Sky, f.Cameras[i].ShadowDistance = true, 20

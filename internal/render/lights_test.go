@@ -73,7 +73,9 @@ func TestLightsBeyondTheLimitsStayDarkWithOneWarning(t *testing.T) {
 	var log bytes.Buffer
 	r := newRig(t, gputest.Open(t), Options{Log: slog.New(slog.NewTextHandler(&log, nil))})
 	r.add(r.mesh(square(0.1)), r.material(matt), at(0, 0, 0))
-	light := scenequeue.Light{Kind: gfx.PointLight, Color: grey(math.Pi * 4 / MaxClusterLights), Position: geom.V3(0, 0, 4), Range: 50}
+	light := scenequeue.Light{
+		Kind: gfx.PointLight, Color: grey(math.Pi * 4 / MaxClusterLights), Position: geom.V3(0, 0, 4), Range: 50,
+	}
 	bright := slices.Repeat([]scenequeue.Light{light}, MaxClusterLights)
 	r.frame.Lights = bright
 	if r.shoot().expect("at the limit", 0, 0, grey(0.25)); log.Len() > 0 {

@@ -51,7 +51,8 @@ func TestTheSunsShadowLandsWhereGeometrySays(t *testing.T) {
 			r.frame.Quality.Cascades, r.frame.Quality.SoftShadows = cascades, cascades > 2
 			r.frame.Instances[1].World = at(0.3-0.2*height, 0.1*height-0.2, height)
 			r.frame.Items[1].Center = r.frame.Instances[1].World.Translation()
-			r.shoot().expectShadow(fmt.Sprint(cascades, " cascades, from ", height), geom.V2(0.05, -0.45), geom.V2(0.55, 0.05), 0.045)
+			r.shoot().expectShadow(fmt.Sprint(cascades, " cascades, from ", height),
+				geom.V2(0.05, -0.45), geom.V2(0.55, 0.05), 0.045)
 		}
 	}
 	r.frame.Cameras[0].ShadowDistance = 9
@@ -116,7 +117,8 @@ func floorRig(t *testing.T) *rig {
 
 func TestASurfaceDoesNotShadeItself(t *testing.T) {
 	r := floorRig(t)
-	r.frame.Lights = append(r.frame.Lights, scenequeue.Light{Kind: gfx.PointLight, Color: grey(9), Position: geom.V3(1, 1, 0), Shadows: true})
+	r.frame.Lights = append(r.frame.Lights,
+		scenequeue.Light{Kind: gfx.PointLight, Color: grey(9), Position: geom.V3(1, 1, 0), Shadows: true})
 	for _, soft := range []bool{false, true} {
 		r.frame.Quality.SoftShadows = soft
 		r.castShadows(150)

@@ -29,7 +29,8 @@ func (c *pipelineCache) open(d *device, dir string) error {
 	if dir != "" {
 		c.path = filepath.Join(dir, fmt.Sprintf("vulkan-%x.bin", d.adapter.cacheUUID))
 		data := readCache(c.path)
-		c.loaded, info.InitialDataSize, info.InitialData = len(data), uintptr(len(data)), unsafe.Pointer(unsafe.SliceData(data))
+		c.loaded = len(data)
+		info.InitialDataSize, info.InitialData = uintptr(len(data)), unsafe.Pointer(unsafe.SliceData(data))
 	}
 	return create("vkCreatePipelineCache", d.vk.CreatePipelineCache, &info, &c.handle)
 }

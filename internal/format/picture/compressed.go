@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/jpeg"
 	"image/png"
 	"io"
 
@@ -41,11 +40,7 @@ func (l library) read(data []byte) (gfx.Texture, error) {
 
 // explain says why a decoder failed: running out of data shows as many kinds of error.
 func (l library) explain(err error) error {
-	var jpegFeature jpeg.UnsupportedError
-	switch {
-	case errors.As(err, &jpegFeature):
-		return fmt.Errorf("%w; save it again with a picture editor's usual settings, or as PNG", err)
-	case l.whole != nil && !l.whole():
+	if l.whole != nil && !l.whole() {
 		return errCutShort
 	}
 	return fmt.Errorf("the file is damaged: %w", err)
@@ -92,15 +87,6 @@ func neededChunks(data []byte) (needed []byte, whole bool) {
 		}
 	}
 	return nil, false
-}
-
-func decodeJPEG(data []byte) (gfx.Texture, error) {
-	// A thumbnail has an end marker of its own, so the one that counts follows the start of the last scan.
-	whole := func() bool {
-		return bytes.LastIndex(data, []byte{0xff, 0xd9}) > bytes.LastIndex(data, []byte{0xff, 0xda})
-	}
-	// A block of 8x8 pixels takes at least one bit.
-	return library{jpeg.DecodeConfig, jpeg.Decode, 64 * 8, whole, fullRange}.read(data)
 }
 
 func decodeWebP(data []byte) (gfx.Texture, error) {

@@ -56,17 +56,46 @@ func (f *modelFile) name(kind Kind, i int) name {
 func (m *Manager) linkMaterial(f *modelFile, read *model.Material) *content {
 	data := read.Material
 	for i, each := range data.Maps() {
-		if image := read.MapImage[i]; image != model.None {
-			n := f.name(Texture, image)
-			if i == normalMap {
-				n.use = normalSuffix
-			} else if i != colorMap && i != emissiveMap {
-				n.use = linearSuffix
-			}
+		if n, ok := f.mapName(read, i); ok {
 			each.Texture = HandleTo[gfx.Texture](m.lookUp(n))
 		}
 	}
 	return materialContent(&data)
+}
+
+// mapName returns the name of the texture of one of a material's maps, if that has any.
+func (f *modelFile) mapName(read *model.Material, slot int) (name, bool) {
+	image := read.MapImage[slot]
+	mask, hasMask := read.OpacityImage.Get()
+	rough, hasRough := read.RoughnessImage.Get()
+	metal, hasMetal := read.MetalImage.Get()
+	switch {
+	case slot == colorMap && hasMask:
+		return f.channelName(image, alphaSuffix, mask), true
+	case slot == metalRoughMap && hasMetal && hasRough && metal == rough:
+		image = metal
+	case slot == metalRoughMap && hasMetal:
+		return f.channelName(read.RoughnessImage.Or(model.None), metalSuffix, metal), true
+	case slot == metalRoughMap && hasRough:
+		return f.channelName(model.None, roughSuffix, rough), true
+	case image == model.None:
+		return name{}, false
+	}
+	n := f.name(Texture, image)
+	if slot == normalMap {
+		n.use = normalSuffix
+	} else if slot != colorMap && slot != emissiveMap {
+		n.use = linearSuffix
+	}
+	return n, true
+}
+
+// channelName names the image base, or white for None, with one channel taken from another image.
+func (f *modelFile) channelName(base int, suffix string, channel int) name {
+	if base == model.None {
+		return name{kind: Texture, path: f.Images[channel].Path, use: suffix}
+	}
+	return name{kind: Texture, path: f.Images[base].Path, use: suffix, with: f.Images[channel].Path}
 }
 
 func (m *Manager) linkMesh(f *modelFile, read *model.Mesh) *content {
@@ -106,9 +135,10 @@ func (f *modelFile) addTangents(m *model.Mesh) {
 
 // The places in gfx.Material.Maps that need special care.
 const (
-	colorMap    = 0
-	normalMap   = 2
-	emissiveMap = 4
+	colorMap      = 0
+	metalRoughMap = 1
+	normalMap     = 2
+	emissiveMap   = 4
 )
 
 // withoutPictures removes f's pictures from a list of paths. They are assets of their own, so saving one must not

@@ -47,18 +47,27 @@ type name struct {
 	path string
 	part string // of a model file
 	use  string // of a texture: "" for colours, or one of the suffixes
+	with string // the picture that gives the channel which use names, if that is not the one at path
 }
 
 const (
 	linearSuffix  = "#linear" // it holds numbers
 	normalSuffix  = "#normal" // it holds normals or, if it is grey, heights
+	alphaSuffix   = "#alpha"  // it gives only that channel, and the rest is white; and so on
+	roughSuffix   = "#rough"
+	metalSuffix   = "#metal"
 	builtinPrefix = "builtin:"
 )
 
-// parseName reads "path", "model#part", and either of them with a suffix for a texture.
+// parseName reads "path", "model#part", and for a texture either of them with a suffix or with "suffix=path".
 func parseName(kind Kind, text string) name {
 	n := name{kind: kind}
-	for _, suffix := range [...]string{linearSuffix, normalSuffix} {
+	for _, suffix := range [...]string{alphaSuffix, roughSuffix, metalSuffix} {
+		if rest, with, found := strings.Cut(text, suffix+"="); found && kind == Texture && n.use == "" {
+			text, n.use, n.with = rest, suffix, cleanPath(with)
+		}
+	}
+	for _, suffix := range [...]string{linearSuffix, normalSuffix, alphaSuffix, roughSuffix, metalSuffix} {
 		if rest, found := strings.CutSuffix(text, suffix); found && kind == Texture && n.use == "" {
 			text, n.use = rest, suffix
 		}
@@ -70,14 +79,19 @@ func parseName(kind Kind, text string) name {
 			break
 		}
 	}
-	n.path = path.Clean(strings.ReplaceAll(text, `\`, "/"))
+	n.path = cleanPath(text)
 	return n
 }
+
+func cleanPath(text string) string { return path.Clean(strings.ReplaceAll(text, `\`, "/")) }
 
 func (n name) String() string {
 	text := n.path
 	if n.part != "" {
 		text += "#" + n.part
+	}
+	if n.with != "" {
+		return text + n.use + "=" + n.with
 	}
 	return text + n.use
 }

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
+	"github.com/kodiak3d/kodiak/gfx"
 	"github.com/kodiak3d/kodiak/internal/format/picture"
 )
 
@@ -14,6 +16,9 @@ import (
 const maxPictureFile int64 = 16384*16384*8 + 1<<20
 
 func (m *Manager) readPicture(e *Entry) {
+	if s := m.sources[e.name.path]; e.name.with != "" && !slices.Contains(s.touched, e.name.with) {
+		s.touched = append(s.touched, e.name.with)
+	}
 	m.decode(e, e.name.path, func(ctx context.Context) ([]byte, error) {
 		m.watcher.watch(e.name.path)
 		return m.readFile(ctx, e.name.path, maxPictureFile)
@@ -49,6 +54,7 @@ func (m *Manager) readFile(ctx context.Context, path string, limit int64) ([]byt
 
 // decode starts a job that makes a texture from what fetch returns.
 func (m *Manager) decode(e *Entry, label string, fetch func(context.Context) ([]byte, error)) {
+	reloading := e.sound()
 	m.startContent(e, label, func(ctx context.Context) (*content, error) {
 		data, err := fetch(ctx)
 		if err != nil {
@@ -61,9 +67,45 @@ func (m *Manager) decode(e *Entry, label string, fetch func(context.Context) ([]
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if texture.Linear = e.name.use != ""; e.name.use == normalSuffix {
+		if index, ok := channels[e.name.use]; ok {
+			switch combined, err := m.combine(ctx, e.name, texture, index); {
+			case err == nil:
+				texture = combined
+			case reloading || e.name.with == "" || ctx.Err() != nil:
+				return nil, err
+			default:
+				m.options.Log.Warn(fmt.Sprintf("%v; %s is used without it", err, e.name.path))
+			}
+		} else if e.name.use == normalSuffix {
 			picture.HeightsToNormals(&texture)
 		}
+		texture.Linear = e.name.use != "" && e.name.use != alphaSuffix
 		return m.textureContent(&texture)
 	}, m.offer)
+}
+
+var channels = map[string]int{alphaSuffix: picture.Alpha, roughSuffix: picture.Green, metalSuffix: picture.Blue}
+
+// combine makes the texture of a name whose suffix is a channel, given the picture at its path.
+func (m *Manager) combine(ctx context.Context, n name, first gfx.Texture, channel int) (gfx.Texture, error) {
+	base, other := picture.White(), first
+	if n.with != "" {
+		m.watcher.watch(n.with)
+		second, err := guard(n.with, func() (*gfx.Texture, error) {
+			data, err := m.readFile(ctx, n.with, maxPictureFile)
+			if err != nil {
+				return nil, err
+			}
+			second, err := picture.Decode(n.with, data)
+			return &second, err
+		})
+		if err != nil {
+			return gfx.Texture{}, err
+		}
+		base, other = first, *second
+	}
+	if base.Pix == nil || other.Pix == nil {
+		return gfx.Texture{}, fmt.Errorf("%v: a Radiance HDR picture can't be combined; save it as PNG", n)
+	}
+	return picture.Combine(base, other, channel), nil
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/kodiak3d/kodiak/internal/assetfs"
 	"github.com/kodiak3d/kodiak/internal/format/model"
 	"github.com/kodiak3d/kodiak/internal/format/obj"
+	"github.com/kodiak3d/kodiak/opt"
 )
 
 func sampleCache(t testing.TB) []byte {
@@ -65,6 +66,7 @@ func TestInvalidModelWithRightChecksums(t *testing.T) {
 		"topology":      func(_ *model.File, m *gfx.Mesh) { m.Parts[1].Topology = gfx.Triangles },
 		"material":      func(f *model.File, _ *gfx.Mesh) { f.Meshes[0].PartMaterial[0] = 1 },
 		"image":         func(f *model.File, _ *gfx.Mesh) { f.Materials[0].MapImage[1] = 1 },
+		"mask":          func(f *model.File, _ *gfx.Mesh) { f.Materials[0].OpacityImage = opt.Of(model.None) },
 		"image's path":  func(f *model.File, _ *gfx.Mesh) { f.Images[0].Path = "art/other.png" },
 		"parent":        func(f *model.File, _ *gfx.Mesh) { f.Model.Nodes[0].Parent = 0 },
 		"not plain":     func(_ *model.File, m *gfx.Mesh) { m.Morphs = make([]gfx.Morph, 1) },
@@ -107,6 +109,7 @@ func fillAll(v reflect.Value) {
 func TestLayoutIsComplete(t *testing.T) {
 	var want, got model.Material
 	fillAll(reflect.ValueOf(&want.Material).Elem())
+	want.OpacityImage, want.RoughnessImage, want.MetalImage = opt.Of(0), opt.Of(1), opt.Of(2)
 	var c codec
 	codeMaterial(&c, &want)
 	c.reading = true

@@ -7,7 +7,7 @@ import (
 )
 
 // version must rise with any change to the layout, and with any change to what the OBJ reader makes of a file.
-const version = 2
+const version = 3
 
 // outline is a model without the contents of its vertex and index lists. Its images' paths are relative to the model's
 // folder.
@@ -78,6 +78,9 @@ func codeMaterial(c *codec, material *model.Material) {
 		integer(c, &material.MapImage[i])
 		codeMap(c, slot)
 	}
+	optional(c, &material.OpacityImage, integer)
+	optional(c, &material.RoughnessImage, integer)
+	optional(c, &material.MetalImage, integer)
 }
 
 func codeMap(c *codec, m *gfx.Map) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kodiak3d/kodiak/gfx"
 	"github.com/kodiak3d/kodiak/internal/format/model"
+	"github.com/kodiak3d/kodiak/opt"
 )
 
 // A checksum shows only that a file is as someone wrote it, and cache files travel with downloaded models. These
@@ -28,8 +29,14 @@ func wellFormed(file *model.File, lookups []lookup) bool {
 		}
 	}
 	for i := range file.Materials {
-		if !inRange(file.Materials[i].MapImage[:], len(file.Images)) {
+		m := &file.Materials[i]
+		if !inRange(m.MapImage[:], len(file.Images)) {
 			return false
+		}
+		for _, channel := range [...]opt.Value[int]{m.OpacityImage, m.RoughnessImage, m.MetalImage} {
+			if image, set := channel.Get(); set && (image < 0 || image >= len(file.Images)) {
+				return false
+			}
 		}
 	}
 	found := map[string]bool{}

@@ -1,7 +1,10 @@
 // Package model is what every reader of model files returns, and how it reaches the files beside its own.
 package model
 
-import "github.com/kodiak3d/kodiak/gfx"
+import (
+	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/opt"
+)
 
 // None is the index of nothing.
 const None = -1
@@ -28,6 +31,10 @@ type Mesh struct {
 type Material struct {
 	Material gfx.Material
 	MapImage [5]int // for each of Material.Maps an index into Images, or None
+
+	// These are indices of Images with files of their own, each of which holds one channel of a map: the alpha of
+	// ColorMap, and the green and blue of a MetalRoughMap that has no MapImage.
+	OpacityImage, RoughnessImage, MetalImage opt.Value[int]
 }
 
 // Image is a picture that has not been decoded yet.

@@ -15,8 +15,9 @@ const usesLibrary = "mtllib lib/m.mtl\n" + three + "usemtl m\nf 1 2 3\n"
 func TestMaterials(t *testing.T) {
 	type (
 		m    = gfx.Material
-		maps = [5]string
+		maps = [8]string
 	)
+	const opacity, roughness, metal = 5, 6, 7
 	const wood, old = "lib/wood.png", "lib/Maps/Old  Oak #2.PNG"
 	color := func(r, g, b, a float32) opt.Value[geom.Color] { return opt.Of(geom.Color{R: r, G: g, B: b, A: a}) }
 	of := opt.Of[float32]
@@ -37,9 +38,10 @@ func TestMaterials(t *testing.T) {
 		{lines: "Ns 250", want: m{Roughness: of(0.5)}},
 		{lines: "Ns 250\nKs 0 0 0", want: m{Roughness: of(1)}},
 		{lines: "Pr 0\nPm 1\nNs 250", want: m{Roughness: of(0), Metallic: 1}},
-		{lines: "Pr 0.5\nmap_Pr wood.png", want: m{Roughness: of(1)}, maps: maps{1: wood}},
-		{lines: "map_Pr wood.png\nmap_Pm wood.png", want: m{Roughness: of(1), Metallic: 1}, maps: maps{1: wood}},
-		{lines: "map_Pm wood.png", warning: "map_Pm is not read"},
+		{lines: "Pr 0.5\nmap_Pr wood.png", want: m{Roughness: of(1)}, maps: maps{roughness: wood}},
+		{lines: "map_Pr wood.png\nmap_Pm wood.png", want: m{Roughness: of(1), Metallic: 1},
+			maps: maps{roughness: wood, metal: wood}},
+		{lines: "Pm 0.5\nmap_Pm gone.png", want: m{Metallic: 0.5}, warning: "does not exist"},
 
 		{lines: "d 0.25\nTr 0.5", want: m{Color: color(1, 1, 1, 0.25), Alpha: gfx.AlphaBlend}},
 		{lines: "Tr 0.25", want: m{Color: color(1, 1, 1, 0.75), Alpha: gfx.AlphaBlend}},
@@ -48,7 +50,9 @@ func TestMaterials(t *testing.T) {
 		{lines: "Tr 0  illum 2"},
 		{lines: "Tr 1", warning: "read as opaque"},
 		{lines: "d 0\nmap_Kd wood.png\nmap_d wood.png", want: m{Alpha: gfx.AlphaMask}, maps: maps{wood}},
-		{lines: "map_d wood.png", warning: "a map_d of its own is not read"},
+		{lines: "map_Kd wood.png\nmap_d ./WOOD.png", want: m{Alpha: gfx.AlphaMask}, maps: maps{wood}},
+		{lines: "map_d wood.png -clamp on", maps: maps{opacity: wood},
+			want: m{Alpha: gfx.AlphaMask, ColorMap: gfx.Map{WrapU: gfx.Clamp, WrapV: gfx.Clamp}}},
 
 		{lines: "Kd 0 0 0\nmap_Kd wood.png", maps: maps{wood}},
 		{lines: "Kd 0.5880 0.5880 0.5880\nmap_Kd wood.png # oak", maps: maps{wood}},
@@ -71,7 +75,9 @@ func TestMaterials(t *testing.T) {
 		t.Run(c.lines, func(t *testing.T) {
 			file := mustRead(t, usesLibrary, "lib/m.mtl", "newmtl m\n"+c.lines, wood, "x", old, "x")
 			var paths maps
-			for i, image := range file.Materials[0].MapImage {
+			got, none := file.Materials[0], model.None
+			for i, image := range append(got.MapImage[:],
+				got.OpacityImage.Or(none), got.RoughnessImage.Or(none), got.MetalImage.Or(none)) {
 				if image != model.None {
 					paths[i] = file.Images[image].Path
 				}

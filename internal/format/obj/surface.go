@@ -18,8 +18,9 @@ type surface struct {
 
 func (m *materials) convert(d *definition) model.Material {
 	s := surface{m, d, model.Material{Material: gfx.Material{Name: plainName(d.name)}, MapImage: noImages}}
-	textured := s.setColor()
-	s.setOpacity(textured)
+	s.setColor()
+	s.setOpacity()
+	s.setMask()
 	s.setFinish()
 	s.setEmission()
 
@@ -33,13 +34,19 @@ func (m *materials) convert(d *definition) model.Material {
 	return s.out
 }
 
+// image returns the index of t's image, if t is not nil and that exists.
+func (s *surface) image(t *textureMap) (index int, found bool) {
+	if t == nil {
+		return model.None, false
+	}
+	index = s.materials.image(s.definition, t)
+	return index, index != model.None
+}
+
 // attach puts t, which may be nil, in one of the material's slots, and reports whether its image exists.
 func (s *surface) attach(slot *gfx.Map, t *textureMap) bool {
-	if t == nil {
-		return false
-	}
-	image := s.materials.image(s.definition, t)
-	if image == model.None {
+	image, found := s.image(t)
+	if !found {
 		return false
 	}
 	*slot = t.layout()
@@ -55,9 +62,9 @@ func (s *surface) warn(line int, message string) {
 	s.materials.warnings.add(s.library, line, "material %s: %s", quote(s.out.Material.Name), message)
 }
 
-func (s *surface) setColor() (textured bool) {
+func (s *surface) setColor() {
 	out := &s.out.Material
-	textured = s.attach(&out.ColorMap, s.diffuseMap)
+	textured := s.attach(&out.ColorMap, s.diffuseMap)
 	c, ok := s.diffuse.Get()
 	switch {
 	case !ok, s.diffuseMap != nil && isBlack(c), textured && isExportersGrey(c):
@@ -66,7 +73,6 @@ func (s *surface) setColor() (textured bool) {
 	default:
 		out.Color = opt.Of(geom.RGB(min(c.R, 1), min(c.G, 1), min(c.B, 1)))
 	}
-	return textured
 }
 
 func isBlack(c geom.Color) bool { return c.R == 0 && c.G == 0 && c.B == 0 }
@@ -78,7 +84,7 @@ func isExportersGrey(c geom.Color) bool {
 	return c.R == c.G && c.G == c.B && (near(0.8) || near(0.64) || near(0.588))
 }
 
-func (s *surface) setOpacity(textured bool) {
+func (s *surface) setOpacity() {
 	opacity, hasDissolve := s.dissolve.Get()
 	transparency, hasTransparency := s.transparency.Get()
 	switch {
@@ -96,14 +102,18 @@ func (s *surface) setOpacity(textured bool) {
 		out.Alpha = gfx.AlphaBlend
 		out.Color = opt.Of(out.Color.Or(geom.White()).WithAlpha(max(opacity, 0)))
 	}
-	if s.dissolveMap == nil {
-		return
-	}
-	if textured && out.Alpha == gfx.AlphaOpaque {
+}
+
+func (s *surface) setMask() {
+	mask, found := s.image(s.dissolveMap)
+	out, colors := &s.out.Material, s.out.MapImage[0]
+	if (found || s.dissolveMap != nil && colors != model.None) && out.Alpha == gfx.AlphaOpaque {
 		out.Alpha = gfx.AlphaMask
 	}
-	if s.diffuseMap == nil || s.dissolveMap.name != s.diffuseMap.name {
-		s.warn(s.dissolveMap.line, "a map_d of its own is not read; put the opacity in the alpha channel of map_Kd")
+	if found && mask != colors {
+		if s.out.OpacityImage = opt.Of(mask); colors == model.None {
+			out.ColorMap = s.dissolveMap.layout()
+		}
 	}
 }
 
@@ -119,20 +129,13 @@ func (s *surface) setFinish() {
 		out.Roughness = opt.Of(1 - geom.Sqrt(geom.Clamp(exponent/1000, 0, 1)))
 	}
 
-	// One texture holds both, in green and blue. A grey roughness map serves as long as its blue counts for nothing.
-	rough, metal := s.roughnessMap, s.metallicMap
-	packed := rough != nil && metal != nil && rough.name == metal.name
-	if (packed || out.Metallic == 0) && s.attach(&out.MetalRoughMap, rough) {
-		out.Roughness = opt.Of[float32](1)
-		if packed {
-			out.Metallic = 1
-		}
+	rough, hasRough := s.image(s.roughnessMap)
+	metal, hasMetal := s.image(s.metallicMap)
+	if hasMetal {
+		out.Metallic, out.MetalRoughMap, s.out.MetalImage = 1, s.metallicMap.layout(), opt.Of(metal)
 	}
-	const cure = "map_Pr and map_Pm must name one image, with roughness in green and metal in blue"
-	if !packed && metal != nil {
-		s.warn(metal.line, "map_Pm is not read: "+cure)
-	} else if !packed && rough != nil && out.Metallic > 0 {
-		s.warn(rough.line, "map_Pr is not read for a metal: "+cure)
+	if hasRough {
+		out.Roughness, out.MetalRoughMap, s.out.RoughnessImage = opt.Of[float32](1), s.roughnessMap.layout(), opt.Of(rough)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
 // location is a file that the user named, inside the asset root that the tool gives it.
@@ -43,13 +44,15 @@ func locate(file, root string) (location, error) {
 	return location{root, filepath.ToSlash(inside), file}, nil
 }
 
-// defaultRoot returns the root of the files in a folder, wherever the tool is run from.
+// defaultRoot returns the root of the files in a folder, wherever the tool is run from. It is never the whole
+// volume for a folder below its top, and it stays below a name that can't be part of an fs.FS path.
 func defaultRoot(folder string) string {
-	root := filepath.Dir(folder)
-	if above := filepath.Dir(root); !isTop(above) {
-		return above
+	for range 2 {
+		if above := filepath.Dir(folder); !isTop(above) && utf8.ValidString(filepath.Base(folder)) {
+			folder = above
+		}
 	}
-	return root
+	return folder
 }
 
 // realFile follows a link to a file, so that what lies beside its target is found. A target with another extension

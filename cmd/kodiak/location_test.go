@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 	"testing"
 )
 
@@ -12,5 +13,15 @@ func TestALinkIntoAStoreIsReadWhereItLies(t *testing.T) {
 	}
 	if got := callJSON[report](t, "inspect", "models/red.obj", "--json"); got.Triangles != 1 || len(got.Warnings) != 0 {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestDefaultRootIsTwoUpButNeverTheVolume(t *testing.T) {
+	for folder, want := range map[string]string{
+		"/a/b/c/d": "/a/b", "/a/b": "/a", "/a": "/a", "/": "/", "/a/b/caf\xe9/d": "/a/b/caf\xe9",
+	} {
+		if got := defaultRoot(filepath.FromSlash(folder)); got != filepath.FromSlash(want) {
+			t.Errorf("the root of %q is %q, want %q", folder, got, want)
+		}
 	}
 }

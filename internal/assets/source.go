@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/kodiak3d/kodiak/internal/assetfs"
 	"github.com/kodiak3d/kodiak/internal/format/gltf"
@@ -51,6 +52,8 @@ func (m *Manager) read(e *Entry) {
 	switch file := e.name.path; {
 	case file == ".":
 		m.fail(e, fmt.Errorf("asset: the path of a %v is empty", e.name.kind))
+	case !utf8.ValidString(file):
+		m.fail(e, fmt.Errorf("%q: the path is not UTF-8; rename the file", file))
 	case !fs.ValidPath(file):
 		m.fail(e, fmt.Errorf("%s: %w; give a path inside Config.Assets, or Mount the folder", file, assetfs.ErrOutside))
 	case !e.name.inModel():

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -204,5 +205,31 @@ func TestMeshCache(t *testing.T) {
 	dir.write("crate.mtl", "newmtl wood\nKd 0 1 0\n")
 	if !run(os.DirFS(dir.top), false, "miss").ColorMap.Texture.IsZero() {
 		t.Error("the change to the MTL was missed")
+	}
+}
+
+func TestHugeFilesOfNoUseAreNotRead(t *testing.T) {
+	g, dir := server(t, nil), folder{t, t.TempDir()}
+	g.assets.Mount("huge", os.DirFS(dir.top))
+	wide := []byte(flatPNG(red))
+	wide[17] = 1
+	for name, c := range map[string]struct{ start, want string }{
+		"layers.psd": {"8BPS", "Photoshop"}, "wide.png": {string(wide), "limit is 16384"},
+		"zeros.png": {"", "no picture"}, "zeros.glb": {"", "binary data"},
+	} {
+		dir.write(name, c.start)
+		dir.must(os.Truncate(dir.path(name), 128<<20))
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		failure := asset.Load[gfx.Texture](g.assets, "huge/"+name).Err
+		if strings.HasSuffix(name, ".glb") {
+			failure = asset.Load[gfx.Model](g.assets, "huge/"+name).Err
+		}
+		g.step(1)
+		runtime.ReadMemStats(&after)
+		err, taken := failure(), after.TotalAlloc-before.TotalAlloc
+		if err == nil || !strings.Contains(err.Error(), c.want) || taken > 32<<20 {
+			t.Errorf("%s: %v, after taking %d bytes", name, err, taken)
+		}
 	}
 }

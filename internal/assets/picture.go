@@ -19,14 +19,15 @@ func (m *Manager) readPicture(e *Entry) {
 	if s := m.sources[e.name.path]; e.name.with != "" && !slices.Contains(s.touched, e.name.with) {
 		s.touched = append(s.touched, e.name.with)
 	}
-	m.decode(e, e.name.path, func(ctx context.Context) ([]byte, error) {
-		m.watcher.watch(e.name.path)
-		return m.readFile(ctx, e.name.path, maxPictureFile)
-	})
+	m.decode(e, e.name.path, func(ctx context.Context) ([]byte, error) { return m.readPictureFile(ctx, e.name.path) })
 }
 
-// readFile reads in pieces, so that it can be cancelled.
-func (m *Manager) readFile(ctx context.Context, path string, limit int64) ([]byte, error) {
+// largePicture is the size from which a file's start is checked before memory is taken for the rest.
+const largePicture = 16 << 20
+
+// readPictureFile reads in pieces, so that it can be cancelled.
+func (m *Manager) readPictureFile(ctx context.Context, path string) ([]byte, error) {
+	m.watcher.watch(path)
 	file, err := m.files.Open(path)
 	if err != nil {
 		return nil, err
@@ -37,7 +38,15 @@ func (m *Manager) readFile(ctx context.Context, path string, limit int64) ([]byt
 	if info, err := file.Stat(); err == nil {
 		size = max(info.Size(), 0)
 	}
-	for size <= limit {
+	if size >= largePicture {
+		if _, err := io.CopyN(&data, file, picture.StartSize); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		if err := picture.CheckStart(path, data.Bytes()); err != nil {
+			return nil, err
+		}
+	}
+	for size <= maxPictureFile {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -49,7 +58,7 @@ func (m *Manager) readFile(ctx context.Context, path string, limit int64) ([]byt
 		}
 		size = max(size, int64(data.Len()))
 	}
-	return nil, fmt.Errorf("%s: the file has more than the %d bytes that it may have", path, limit)
+	return nil, fmt.Errorf("%s: the file has more than the %d bytes that it may have", path, maxPictureFile)
 }
 
 // decode starts a job that makes a texture from what fetch returns.
@@ -90,9 +99,8 @@ var channels = map[string]int{alphaSuffix: picture.Alpha, roughSuffix: picture.G
 func (m *Manager) combine(ctx context.Context, n name, first gfx.Texture, channel int) (gfx.Texture, error) {
 	base, other := picture.White(), first
 	if n.with != "" {
-		m.watcher.watch(n.with)
 		second, err := guard(n.with, func() (*gfx.Texture, error) {
-			data, err := m.readFile(ctx, n.with, maxPictureFile)
+			data, err := m.readPictureFile(ctx, n.with)
 			if err != nil {
 				return nil, err
 			}

@@ -19,10 +19,8 @@ var le = binary.LittleEndian
 func (r *reader) open() {
 	data, err := r.readFile(r.path)
 	must(err)
-	if n := min(len(data), 4); string(data[:n]) == "glTF"[:n] {
+	if isGLB(data) {
 		data, r.binary = splitGLB(data)
-	} else {
-		must(text.CheckText(data))
 	}
 	data, err = text.Decode(data)
 	must(err)
@@ -32,6 +30,8 @@ func (r *reader) open() {
 	r.root, err = parse(data)
 	must(err)
 }
+
+func isGLB(start []byte) bool { return strings.HasPrefix("glTF", string(start[:min(len(start), 4)])) }
 
 // readFile returns a whole file that is neither empty nor a stand-in. Each is read, and counted, once.
 func (r *reader) readFile(path string) ([]byte, error) {
@@ -64,7 +64,14 @@ func (r *reader) readAll(path string) ([]byte, error) {
 	if info.Size() >= maxFileSize {
 		return nil, tooLarge
 	}
-	data := make([]byte, 0, max(info.Size(), 0)+1)
+	start, err := io.ReadAll(io.LimitReader(f, text.HeadSize))
+	if err == nil && path == r.path && !isGLB(start) {
+		err = text.CheckText(start) // before memory is taken for the rest
+	}
+	if err != nil {
+		return nil, err
+	}
+	data := append(make([]byte, 0, max(info.Size(), 0)+1), start...)
 	for len(data) < maxFileSize {
 		if err := r.ctx.Err(); err != nil {
 			return nil, err

@@ -56,11 +56,16 @@ func decodePNG(data []byte) (gfx.Texture, error) {
 	}
 	channels := [8]int{1, 1, 3, 1, 2, 1, 4, 1}
 	bits := max(int(data[24])*channels[data[25]%8], 1)
+	pixelsPerByte := bestDeflate * 8 / float64(bits)
+	width, height := binary.BigEndian.Uint32(data[16:]), binary.BigEndian.Uint32(data[20:])
+	if err := checkSize(int(width), int(height), len(data), pixelsPerByte); err != nil {
+		return gfx.Texture{}, err
+	}
 	needed, whole := neededChunks(data)
 	if !whole {
 		return gfx.Texture{}, errCutShort
 	}
-	return library{png.DecodeConfig, png.Decode, bestDeflate * 8 / float64(bits), nil, fullRange}.read(needed)
+	return library{png.DecodeConfig, png.Decode, pixelsPerByte, nil, fullRange}.read(needed)
 }
 
 // neededChunks returns a PNG file without the chunks that don't affect its pixels. Other programs overlook faults

@@ -21,6 +21,9 @@ const (
 
 var errCutShort = errors.New("the file is cut short")
 
+// refusal is an error that a file's start is enough to show.
+type refusal struct{ error }
+
 type format struct {
 	name   string
 	magic  string                            // how a file starts; "\x01" stands for any byte
@@ -77,6 +80,18 @@ func Decode(name string, data []byte) (gfx.Texture, error) {
 	return t, nil
 }
 
+// StartSize is how many bytes [CheckStart] needs.
+const StartSize = 4096
+
+// CheckStart returns the error that Decode would give a file that starts with these bytes, if they show a format that
+// is not read or a size beyond the limit. That spares reading a huge file in vain.
+func CheckStart(name string, start []byte) error {
+	if _, err := Decode(name, start); errors.As(err, new(refusal)) {
+		return err
+	}
+	return nil
+}
+
 func decode(data []byte, extension string) (gfx.Texture, error) {
 	if err := text.Check(data); err != nil {
 		return gfx.Texture{}, err
@@ -86,10 +101,10 @@ func decode(data []byte, extension string) (gfx.Texture, error) {
 	case !known && len(data) < tgaHeaderSize:
 		return gfx.Texture{}, fmt.Errorf("%w, or is no picture: it has %d bytes", errCutShort, len(data))
 	case !known:
-		return gfx.Texture{}, fmt.Errorf("the file is no picture of a known format (it starts with %q); %s",
-			data[:8], saveAs)
+		return gfx.Texture{}, refusal{fmt.Errorf("the file is no picture of a known format (it starts with %q); %s",
+			data[:8], saveAs)}
 	case f.decode == nil:
-		return gfx.Texture{}, fmt.Errorf("%s files are not supported; %s", f.name, saveAs)
+		return gfx.Texture{}, refusal{fmt.Errorf("%s files are not supported; %s", f.name, saveAs)}
 	}
 	t, err := f.decode(data)
 	if err != nil {
@@ -119,7 +134,8 @@ func checkSize(width, height, length int, pixelsPerByte float64) error {
 	case width < 1 || height < 1:
 		return fmt.Errorf("the picture has no pixels: its size is %dx%d", width, height)
 	case width > maxSide || height > maxSide:
-		return fmt.Errorf("the picture is %dx%d pixels, and the limit is %d a side; scale it down", width, height, maxSide)
+		return refusal{fmt.Errorf("the picture is %dx%d pixels, and the limit is %d a side; scale it down",
+			width, height, maxSide)}
 	case width*height > smallPixels && float64(width*height) > float64(length)*pixelsPerByte:
 		return fmt.Errorf("%w or damaged: %d bytes can't hold %dx%d pixels", errCutShort, length, width, height)
 	}

@@ -1,10 +1,13 @@
 package asset_test
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/asset"
@@ -252,5 +255,35 @@ func TestNoHotReload(t *testing.T) {
 	}
 	if deaf.step(1); kept.Get().TriangleCount() != 1 {
 		t.Error("the mesh was reloaded")
+	}
+}
+
+// meddlingFS does something when it is first looked at.
+type meddlingFS struct {
+	fs.FS
+	meddle func()
+}
+
+func (m meddlingFS) Open(name string) (fs.File, error) {
+	m.meddle()
+	return m.FS.Open(name)
+}
+
+func TestMTLThatIsSavedWhileItsModelLoads(t *testing.T) {
+	for _, linger := range []time.Duration{30 * time.Millisecond, 400 * time.Millisecond} {
+		t.Run(linger.String(), func(t *testing.T) {
+			t.Parallel()
+			dir := sampleFolder(t)
+			g := start(t, kodiak.Config{NoGraphics: true, Assets: os.DirFS(dir.top), NoMeshCache: true})
+			dir.write("moss.png", flatPNG(green))
+			dir.write("crate.mtl", "newmtl wood\nmap_Kd slow/wood.png\n")
+			g.assets.Mount("slow", meddlingFS{sampleFiles(), sync.OnceFunc(func() { // the MTL has been read by then
+				if err := os.WriteFile(dir.path("crate.mtl"), []byte("newmtl wood\nmap_Kd moss.png\n"), 0o666); err != nil {
+					t.Error(err)
+				}
+				time.Sleep(linger) // the watcher reports after the load in one case, and during it in the other
+			})})
+			g.untilGreen(held(asset.Load[gfx.Mesh](g.assets, "crate.obj")))
+		})
 	}
 }

@@ -12,6 +12,9 @@ import (
 // Source is the [model.Source] of one load. It remembers the folders that it has listed, so make a new one to load
 // a file again.
 type Source struct {
+	// Touching, if set before use, is told of each path of [Source.Touched] before that is looked at.
+	Touching func(path string)
+
 	files *FS
 
 	mu      sync.Mutex
@@ -67,5 +70,8 @@ func (s *Source) touch(path string) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if !s.touched[path] && s.Touching != nil {
+		s.Touching(path)
+	}
 	s.touched[path] = true
 }

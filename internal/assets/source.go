@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -21,8 +22,9 @@ type source struct {
 	path    string
 	entries []*Entry // may hold dormant ones until the census ends
 	job     *job
-	changed bool     // job's result is for all entries, and not only for those that wait
-	touched []string // the files that the last reading looked at, or looked for in vain
+	changed bool            // job's result is for all entries, and not only for those that wait
+	touched []string        // the files that the last reading looked at, or looked for in vain
+	saved   map[string]bool // the files, in lower case, that have changed since job began
 }
 
 func readerFor(file string) meshcache.Reader {
@@ -82,25 +84,29 @@ func (m *Manager) startContent(
 }
 
 func (m *Manager) readModel(s *source, age uint64) {
+	s.saved = nil
 	m.start(&s.job, age, func(j *job) func() {
 		m.watcher.watch(s.path)
 		files := m.files.Source(j.progress)
+		files.Touching = func(file string) { m.watcher.watch(file) }
 		read, err := guard(s.path, func() (*modelFile, error) { return m.parse(j.ctx, files, s.path) })
 		touched := files.Touched()
 		if err == nil {
 			touched = read.withoutPictures(touched)
 		}
-		m.watcher.watch(touched...)
 		return func() {
 			changed := s.changed
 			s.changed = false
 			if err == nil {
 				s.touched = touched
 				m.unpack(s, read, changed)
-				return
+			} else {
+				s.touched = slices.Compact(slices.Sorted(slices.Values(append(s.touched, touched...))))
+				m.rejectAll(s, err, changed)
 			}
-			s.touched = slices.Compact(slices.Sorted(slices.Values(append(s.touched, touched...))))
-			m.rejectAll(s, err, changed)
+			if s.dependsOn(s.saved) {
+				m.reread(s)
+			}
 		}
 	})
 }
@@ -156,19 +162,31 @@ func (m *Manager) reload(paths []string) {
 	for _, file := range paths {
 		changed[strings.ToLower(file)] = true
 	}
-	isChanged := func(file string) bool { return changed[strings.ToLower(file)] }
 	for _, s := range m.sources {
-		if !isChanged(s.path) && !slices.ContainsFunc(s.touched, isChanged) {
-			continue
-		}
-		s.changed = false
-		for _, e := range s.entries {
-			if !e.name.inModel() {
-				m.readPicture(e)
-			} else if !s.changed {
-				s.changed = true
-				m.readModel(s, e.age)
+		if s.dependsOn(changed) {
+			m.reread(s)
+		} else if s.job != nil { // what it depends on is not known yet
+			if s.saved == nil {
+				s.saved = map[string]bool{}
 			}
+			maps.Copy(s.saved, changed)
+		}
+	}
+}
+
+func (s *source) dependsOn(files map[string]bool) bool {
+	among := func(file string) bool { return files[strings.ToLower(file)] }
+	return among(s.path) || slices.ContainsFunc(s.touched, among)
+}
+
+func (m *Manager) reread(s *source) {
+	s.changed = false
+	for _, e := range s.entries {
+		if !e.name.inModel() {
+			m.readPicture(e)
+		} else if !s.changed {
+			s.changed = true
+			m.readModel(s, e.age)
 		}
 	}
 }

@@ -23,7 +23,7 @@ type Reader struct {
 
 // Begin starts on fields that were written with the given tables.
 func (r *Reader) Begin(tables *Tables, fields []byte) {
-	r.tables, r.cursor = tables, cursor{data: fields}
+	r.tables, r.data, r.at, r.broken = tables, fields, 0, false
 }
 
 // Field reads the place in the table of names of a record's next field, whose value follows. At the end of the

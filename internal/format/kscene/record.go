@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/prefault"
 )
 
 // Owner returns the object that has a component, and whether that is switched off.
@@ -30,7 +31,7 @@ type Address struct{ Class, Record uint32 }
 
 // Order returns every component: object by object, and in their order on each.
 func (f *File) Order() ([]Address, error) {
-	starts := make([]uint32, f.Objects()+1)
+	starts := prefault.Slice(make([]uint32, f.Objects()+1))
 	for _, s := range f.Classes {
 		for _, owner := range s.owners {
 			starts[owner+1]++
@@ -39,7 +40,7 @@ func (f *File) Order() ([]Address, error) {
 	for i := range f.Objects() {
 		starts[i+1] += starts[i]
 	}
-	order := make([]Address, starts[f.Objects()])
+	order := prefault.Slice(make([]Address, starts[f.Objects()]))
 	taken := make([]bool, len(order))
 	for class, s := range f.Classes {
 		for record, owner := range s.owners {

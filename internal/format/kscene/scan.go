@@ -6,6 +6,7 @@ import (
 
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/prefault"
 )
 
 // RunLength is the number of objects that can be read without reading those before them.
@@ -150,9 +151,9 @@ func (s *Section) scanOwned(c *cursor, objects int) error {
 	if s.kind == classList {
 		s.Fields = c.texts()
 		s.scanTables(c)
-		s.places = make([]uint32, s.Count)
 	}
-	s.owners, s.bodies = make([]uint32, s.Count), make([]uint32, s.Count)
+	columns := prefault.Slice(make([]uint32, 3*s.Count))
+	s.owners, s.places, s.bodies = columns[:s.Count], columns[s.Count:2*s.Count], columns[2*s.Count:]
 	owner := 0
 	for i := 0; i < s.Count && !c.broken; i++ {
 		step := c.below(MaxRecords)

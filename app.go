@@ -17,6 +17,7 @@ import (
 	"github.com/kodiak3d/kodiak/internal/loop"
 	"github.com/kodiak3d/kodiak/internal/mailbox"
 	"github.com/kodiak3d/kodiak/internal/meshcache"
+	"github.com/kodiak3d/kodiak/internal/pose"
 	"github.com/kodiak3d/kodiak/internal/scenequeue"
 	"github.com/kodiak3d/kodiak/internal/store"
 	"github.com/kodiak3d/kodiak/internal/window"
@@ -64,10 +65,14 @@ type App struct {
 	clock    loop.Clock
 	stats    Stats
 
-	posts   *mailbox.Mailbox[post]
-	posted  []post
-	models  []Ref[ModelInstance] // scratch
-	follow  func() bool          // see host.FollowLoads
+	posts  *mailbox.Mailbox[post]
+	posted []post
+	models []Ref[ModelInstance] // scratch
+	follow func() bool          // see host.FollowLoads
+
+	followModel func(*ModelInstance) // see host.FollowModels
+	solver      pose.Solver          // scratch
+
 	quit    atomic.Bool
 	busy    bool // user code may be running
 	closing bool

@@ -128,6 +128,7 @@ func Register[T any, P Pointer[T]](name string) { store.Register(name, classOf[T
 
 func init() {
 	Register[Camera]("Camera")
+	Register[Deformer]("Deformer")
 	Register[Environment]("Environment")
 	Register[LODRenderer]("LODRenderer")
 	Register[Light]("Light")

@@ -16,6 +16,7 @@ type culler struct {
 	cameras []aimedCamera // scratch
 	views   []view        // one for each of the frame's cameras
 	shade   shade
+	poser   poser
 
 	warnedOfCameras, warnedOfTarget bool
 
@@ -33,6 +34,7 @@ func (c *culler) fill(w *World, f *scenequeue.Frame) {
 	c.shade.gather(f, c.views)
 	c.cullPool(w, poolOf[MeshRenderer](w), (*culler).cullPage)
 	c.cullPool(w, poolOf[LODRenderer](w), (*culler).cullLODPage)
+	c.addBent(w)
 }
 
 func (c *culler) cullPool(w *World, pool *store.Pool, cull func(*culler, *store.Page)) {
@@ -51,6 +53,7 @@ func (c *culler) cullPool(w *World, pool *store.Pool, cull func(*culler, *store.
 // that what is out of view costs one cache line of its transform and one of its renderer.
 func (c *culler) cullPage(page *store.Page) {
 	renderers := store.Components[MeshRenderer](page)
+	first, onlyFirst := &c.views[0], len(c.views) == 1 // one camera, the usual case, needs no call
 	for word, left := range page.Enabled() {
 		for ; left != 0; left &= left - 1 {
 			i := uint32(word*64 + bits.TrailingZeros64(left))
@@ -64,14 +67,23 @@ func (c *culler) cullPage(page *store.Page) {
 				c.missed(mesh, &r.Component, "MeshRenderer")
 				continue
 			}
+			if mesh.Hull != nil {
+				c.bend(r, n, mesh, ^uint32(0))
+				continue
+			}
 			origin, stretch := n.Position, n.Stretch()
 			if parent := n.ParentSpace(); parent != 0 {
 				space := &c.spaces[parent]
 				origin, stretch = space.Point(origin), stretch*space.Stretch
 			}
-			cameras := c.seenBy(origin, mesh.Reach*stretch, n.Layer)
+			var cameras uint32
+			if !onlyFirst {
+				cameras = c.seenBy(origin, mesh.Reach*stretch, n.Layer)
+			} else if first.touches(origin, mesh.Reach*stretch) {
+				cameras = uint32(^first.hide >> (n.Layer % 32) & 1)
+			}
 			if cameras != 0 || c.shade.any && c.casts(r, origin, mesh.Reach*stretch, n.Layer) {
-				c.add(r, n, mesh, stretch, cameras)
+				c.add(r, n, &mesh.Drawable, stretch, cameras)
 			}
 		}
 	}
@@ -83,7 +95,7 @@ func (c *culler) casts(r *MeshRenderer, center geom.Vec3, radius float32, layer 
 }
 
 // add makes an item for each part of a mesh that some of the cameras can see, or whose shadow any can.
-func (c *culler) add(r *MeshRenderer, n *store.Node, mesh *assets.Entry, stretch float32, cameras uint32) {
+func (c *culler) add(r *MeshRenderer, n *store.Node, mesh *assets.Drawable, stretch float32, cameras uint32) {
 	f := c.frame
 	for p := range mesh.Parts {
 		part := &mesh.Parts[p]

@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"internal/apptest"},
 	{"scene", "anim", "physics", "audio", "ui"},
 	{"."},
-	{"asset", "input", "internal/assets", "internal/scenecodec", "internal/inputstate"},
+	{"asset", "input", "internal/assets", "internal/figure", "internal/scenecodec", "internal/inputstate"},
 	{"internal/loop", "internal/store"},
 	{"internal/render"},
 	{"internal/window"},

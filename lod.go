@@ -71,10 +71,12 @@ func (c *culler) cullLOD(l *LODRenderer, n *store.Node) {
 		if undecided &^= chosen; chosen == 0 {
 			continue
 		}
-		if mesh := meshOf(level); mesh != nil {
+		if mesh := meshOf(level); mesh != nil && mesh.Hull != nil {
+			c.bend(&r, n, mesh, chosen)
+		} else if mesh != nil {
 			reach := mesh.Reach * stretch
 			if cameras := chosen & c.seenBy(origin, reach, n.Layer); cameras != 0 || c.casts(&r, origin, reach, n.Layer) {
-				c.add(&r, n, mesh, stretch, cameras)
+				c.add(&r, n, &mesh.Drawable, stretch, cameras)
 			}
 		}
 		r.NoShadow = true

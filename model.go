@@ -12,6 +12,8 @@ import (
 	"github.com/kodiak3d/kodiak/asset"
 	"github.com/kodiak3d/kodiak/gfx"
 	"github.com/kodiak3d/kodiak/internal/assets"
+	"github.com/kodiak3d/kodiak/internal/figure"
+	"github.com/kodiak3d/kodiak/internal/pose"
 	"github.com/kodiak3d/kodiak/internal/store"
 	"github.com/kodiak3d/kodiak/opt"
 )
@@ -33,6 +35,9 @@ func (w *World) SpawnModel(model asset.Handle[gfx.Model]) Object {
 // if the model is ready, and otherwise all together at the end of the frame in which it becomes so.
 // The model's cameras are added too, but switched off.
 //
+// Bones are no objects, unless they carry something in the file or are asked for with [ModelInstance.Bone]. Those
+// are children of the instance's own object, and follow the pose. With no animator, that is the rest pose.
+//
 // When the model is reloaded or replaced, or another is assigned, the objects change to match. Those whose names
 // still fit are kept, with whatever the game has added to them. A saved instance loads with its objects as they were
 // saved, unless the model's nodes have changed since, which counts as a reload.
@@ -45,13 +50,16 @@ type ModelInstance struct {
 	version uint32                  `kodiak:"-"` // 0 in one that has just been loaded from a scene
 	outline uint32                  // of the model, which tells another run whether that is still the same
 	nodes   []modelNode
+	figure  figure.Figure
 }
 
 // modelNode is an object that was made for a model, with the components that were.
 type modelNode struct {
 	key      nodeKey
+	index    int // among the model's nodes, or -1 for one of a node's instances
 	object   Object
 	renderer Ref[MeshRenderer]
+	deformer Ref[Deformer]
 	light    Ref[Light]
 	camera   Ref[Camera]
 }
@@ -110,20 +118,24 @@ func (m *ModelInstance) build() {
 	outline := outlineOf(model, m.Model.Path())
 	if m.version == 0 && m.built == m.Model && (m.outline == outline || m.Model.Path() == "") {
 		m.version = version // it was saved with this very model
+		m.rebind(len(model.Skeletons) > 0)
 		return
 	}
 	previous := m.nodes
 	b := modelBuilder{old: make(map[nodeKey]modelNode, len(previous)), twins: map[nodeKey]int{}}
+	b.model, b.skeletons = RefOf(m), len(model.Skeletons)
 	for _, node := range previous {
 		b.old[node.key] = node
 	}
 	objects := make([]Object, len(model.Nodes))
-	for i := range model.Nodes {
+	for i, role := range pose.Roles(model) {
 		parent := m.Object()
-		if node := &model.Nodes[i]; node.Parent >= 0 {
+		if node := &model.Nodes[i]; node.Parent >= 0 && role == pose.Plain {
 			parent = objects[node.Parent]
 		}
-		objects[i] = b.place(parent, &model.Nodes[i])
+		if role != pose.Bone {
+			objects[i] = b.place(parent, &model.Nodes[i], i)
+		}
 	}
 	m.built, m.version, m.outline, m.nodes = m.Model, version, outline, b.nodes
 	for _, node := range previous {
@@ -131,17 +143,19 @@ func (m *ModelInstance) build() {
 			node.object.Destroy()
 		}
 	}
+	m.rebind(len(model.Skeletons) > 0)
 }
 
 // outlineOf returns a hash of all that building takes from a model, wherever its file lies.
 func outlineOf(model *gfx.Model, file string) (sum uint32) {
 	var data []byte
+	roles := pose.Roles(model)
 	numbers := func(values ...float32) {
 		for _, v := range values {
 			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(v))
 		}
 	}
-	pose := func(p gfx.Pose) {
+	place := func(p gfx.Pose) {
 		numbers(p.Position.X, p.Position.Y, p.Position.Z, p.Scale.X, p.Scale.Y, p.Scale.Z)
 		numbers(p.Rotation.X, p.Rotation.Y, p.Rotation.Z, p.Rotation.W)
 	}
@@ -149,9 +163,11 @@ func outlineOf(model *gfx.Model, file string) (sum uint32) {
 		node := &model.Nodes[i]
 		data = strconv.AppendInt(append(data[:0], node.Name...), int64(node.Parent), 10)
 		data = append(strconv.AppendBool(data, node.Mesh.IsZero()), strings.TrimPrefix(node.Mesh.Path(), file)...)
-		pose(node.Pose)
+		place(node.Pose)
+		numbers(float32(node.Skeleton), float32(roles[i]))
+		numbers(node.MorphWeights...)
 		for _, instance := range node.Instances {
-			pose(instance)
+			place(instance)
 		}
 		if l := node.Light; l != nil {
 			numbers(float32(l.Kind), l.Color.R, l.Color.G, l.Color.B, l.Intensity, l.Range, l.InnerAngle, l.OuterAngle)
@@ -168,9 +184,12 @@ type modelBuilder struct {
 	old   map[nodeKey]modelNode // what has not been matched yet
 	twins map[nodeKey]int
 	nodes []modelNode
+
+	model     Ref[ModelInstance]
+	skeletons int
 }
 
-func (b *modelBuilder) place(parent Object, node *gfx.Node) Object {
+func (b *modelBuilder) place(parent Object, node *gfx.Node, index int) Object {
 	key := nodeKey{parent: parent, name: node.Name}
 	b.twins[key]++
 	key.twin = b.twins[key] - 1
@@ -180,14 +199,32 @@ func (b *modelBuilder) place(parent Object, node *gfx.Node) Object {
 		made = modelNode{key: key, object: parent.Spawn(node.Name)}
 		made.object.SetLayer(parent.Layer())
 	}
-	if made.object.Alive() { // what the game has destroyed stays so
+	if made.index = index; made.object.Alive() { // what the game has destroyed stays so
 		made.fill(node)
+		b.deform(&made, node)
 	}
 	b.nodes = append(b.nodes, made)
-	for i, pose := range node.Instances {
-		b.place(made.object, &gfx.Node{Name: node.Name + " " + strconv.Itoa(i), Pose: pose, Mesh: node.Mesh})
+	for i, at := range node.Instances {
+		b.place(made.object, &gfx.Node{
+			Name: node.Name + " " + strconv.Itoa(i), Pose: at, Mesh: node.Mesh, Skeleton: -1, MorphWeights: node.MorphWeights,
+		}, -1)
 	}
 	return made.object
+}
+
+// deform gives a node whose mesh can bend its Deformer. Weights that the game has set stay, unless the node has some.
+func (b *modelBuilder) deform(n *modelNode, node *gfx.Node) {
+	mesh := assets.EntryOf(node.Mesh)
+	d, _ := keep(n.object, &n.deformer, mesh != nil && mesh.Hull != nil && len(node.Instances) == 0)
+	if d == nil {
+		return
+	}
+	if d.Model, d.Skeleton = (Ref[ModelInstance]{}), 0; node.Skeleton >= 0 && node.Skeleton < b.skeletons {
+		d.Model, d.Skeleton = b.model, node.Skeleton
+	}
+	if len(node.MorphWeights) > 0 {
+		d.Morphs = append(d.Morphs[:0], node.MorphWeights...)
+	}
 }
 
 func (n *modelNode) fill(node *gfx.Node) {

@@ -4,15 +4,17 @@ import "github.com/kodiak3d/kodiak/geom"
 
 // Skeleton ties a skinned mesh to a model's nodes.
 type Skeleton struct {
-	Name        string
-	Joints      []int         // indices into the model's Nodes
-	InverseBind []geom.Affine // for each joint, from the mesh's space to the joint's
+	Name   string
+	Joints []int // indices into the model's Nodes
+	// InverseBind leads, for each joint, from the mesh's space to the joint's. If it is empty, the mesh was modelled
+	// in the model's space, around the joints as they stand at rest.
+	InverseBind []geom.Affine
 }
 
 // Clip is one animation of a model.
 type Clip struct {
 	Name     string
-	Duration float32 // seconds
+	Duration float32 // seconds; 0 means up to its last key
 	Tracks   []Track
 }
 

@@ -19,7 +19,7 @@ type Mesh struct {
 	UVs2      []geom.Vec2  // a second set, for maps whose SecondUV is set
 	Colors    []geom.Color // multiplies the material's colour
 	Joints    [][4]uint16  // indices into a Skeleton's Joints
-	Weights   []geom.Vec4  // how much each of those joints moves the vertex; they sum to 1
+	Weights   []geom.Vec4  // how much each of those joints moves the vertex; they are scaled to sum to 1
 
 	Indices []uint32 // if empty, the vertices are used in order
 	Parts   []Part   // if empty, one part of triangles with the default material

@@ -44,7 +44,7 @@ type Node struct {
 	Pose       // relative to the parent
 
 	Mesh         handle.Handle[Mesh] // zero if there is none
-	Skeleton     int                 // index into the model's Skeletons, or -1
+	Skeleton     int                 // index into the model's Skeletons, for a mesh with Joints, or -1
 	MorphWeights []float32           // if not empty, takes the place of the mesh's own
 	Instances    []Pose              // if not empty, the mesh is drawn at each of these and not at the node itself
 	Camera       *Camera

@@ -12,6 +12,7 @@ import (
 	"github.com/kodiak3d/kodiak/internal/meshcache"
 	"github.com/kodiak3d/kodiak/internal/meshgen"
 	"github.com/kodiak3d/kodiak/internal/mipmap"
+	"github.com/kodiak3d/kodiak/internal/pose"
 	"github.com/kodiak3d/kodiak/internal/scenequeue"
 )
 
@@ -20,6 +21,7 @@ type content struct {
 	data     unsafe.Pointer // to the type of the entry's kind
 	needs    []*Entry       // one for each handle in data that is not zero
 	shape    Drawable       // of a mesh
+	rig      *pose.Rig      // of a model, once it has been asked for
 	mips     *scenequeue.Texture
 	cpuBytes int64
 	gpuBytes int64
@@ -104,7 +106,7 @@ func (m *Manager) meshContent(mesh *gfx.Mesh) *content {
 
 // shapeOf returns the bounds of a complete mesh.
 func shapeOf(mesh *gfx.Mesh) Drawable {
-	shape := Drawable{Parts: make([]Part, len(mesh.Parts))}
+	shape := Drawable{Parts: make([]Part, len(mesh.Parts)), Hull: pose.NewHull(mesh)}
 	for i, part := range mesh.Parts {
 		var box geom.Box
 		if len(mesh.Parts) == 1 {
@@ -128,7 +130,19 @@ func checkModel(model *gfx.Model) error {
 			return fmt.Errorf("Nodes[%d].Parent is %d; it must be an earlier node, or -1 for none", i, node.Parent)
 		}
 	}
-	return nil
+	return pose.Check(model, jointsOf)
+}
+
+// jointsOf returns how many joints a node's mesh needs, as far as that is known yet.
+func jointsOf(node *gfx.Node) int {
+	if e := EntryOf(node.Mesh); e != nil {
+		e.manager.mu.Lock()
+		defer e.manager.mu.Unlock()
+		if c := e.newest(); c != nil && c.shape.Hull != nil {
+			return c.shape.Hull.Joints
+		}
+	}
+	return 0
 }
 
 func modelContent(model *gfx.Model) *content {

@@ -6,7 +6,9 @@ import (
 	"unsafe"
 
 	"github.com/kodiak3d/kodiak/geom"
+	"github.com/kodiak3d/kodiak/gfx"
 	"github.com/kodiak3d/kodiak/internal/handle"
+	"github.com/kodiak3d/kodiak/internal/pose"
 	"github.com/kodiak3d/kodiak/internal/scenequeue"
 )
 
@@ -49,6 +51,7 @@ type Drawable struct {
 	ID    scenequeue.ID // 0 until it can be drawn
 	Reach float32       // of a mesh: no vertex is farther from its origin
 	Parts []Part
+	Hull  *pose.Hull // nil for a mesh with neither joints nor morph targets
 }
 
 // Part is one part of a mesh.
@@ -113,12 +116,28 @@ func (e *Entry) Data() unsafe.Pointer {
 // Shown returns what stands for the asset on the screen: its data, its placeholder's, or nil while it loads.
 // Unlike Data it does not keep the asset.
 func (e *Entry) Shown() unsafe.Pointer {
-	e.manager.mu.Lock()
-	defer e.manager.mu.Unlock()
-	if e.current == nil {
+	if c := e.shown(); c != nil {
+		return c.data
+	}
+	return nil
+}
+
+// Rig returns the rig of a model as it is shown, or nil while that loads. Only the game thread may call it.
+func (e *Entry) Rig() *pose.Rig {
+	c := e.shown()
+	if c == nil {
 		return nil
 	}
-	return e.current.data
+	if c.rig == nil {
+		c.rig = pose.NewRig((*gfx.Model)(c.data))
+	}
+	return c.rig
+}
+
+func (e *Entry) shown() *content {
+	e.manager.mu.Lock()
+	defer e.manager.mu.Unlock()
+	return e.current
 }
 
 func (e *Entry) contents() [3]*content { return [3]*content{e.next, e.staged, e.current} }

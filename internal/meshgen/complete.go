@@ -8,11 +8,12 @@ import (
 	"github.com/kodiak3d/kodiak/gfx"
 )
 
-// Complete checks a mesh that a game made, and gives it Indices, Parts and smooth Normals where it has none.
+// Complete checks a mesh that a game made, and gives it Indices, Parts and smooth Normals where it has none,
+// and Weights that sum to 1.
 // It never writes to the slices that m came with, and on an error it leaves m as it was.
 // A mesh with no vertices is valid, and is left without those lists.
 func Complete(m *gfx.Mesh) error {
-	for _, check := range [...]func(*gfx.Mesh) error{checkLengths, checkIndices, checkParts, checkFinite} {
+	for _, check := range [...]func(*gfx.Mesh) error{checkLengths, checkIndices, checkParts, checkFinite, checkWeights} {
 		if err := check(m); err != nil {
 			return err
 		}
@@ -20,6 +21,7 @@ func Complete(m *gfx.Mesh) error {
 	if len(m.Positions) == 0 {
 		return nil
 	}
+	normalizeWeights(m)
 	if len(m.Indices) == 0 {
 		m.Indices = Sequence(len(m.Positions))
 	}

@@ -15,8 +15,8 @@ type Clip struct {
 	Duration float32
 	// Targets are the plain nodes that it moves, and the nodes whose morph weights it sets.
 	Targets []Target
-	// Tracks counts those of the original's tracks that found their node.
-	Tracks int
+	// Astray says that it has tracks, and that none of them found its node.
+	Astray bool
 
 	groups []group
 	// Tracks that never change are split by whether they hold the rest pose, which the lowest layer starts from.
@@ -74,7 +74,7 @@ func (r *Rig) compile(from *gfx.Model, source *gfx.Clip) *Clip {
 			c.tracks = append(c.tracks, t)
 		}
 	}
-	c.Tracks = len(c.tracks)
+	c.Astray = len(c.tracks) == 0 && from != r.Model && len(source.Tracks) > 0
 	slices.SortStableFunc(c.tracks, func(a, b track) int { return cmp.Compare(a.slot, b.slot) })
 
 	k := compiler{rig: r, clip: c, groups: map[uint64]int{}, seed: maphash.MakeSeed()}

@@ -21,9 +21,10 @@ type catalog struct {
 	timeline *timeline
 	quality  scenequeue.Quality
 
-	layouts      [groupCount]gpu.Layout
-	shadowLayout gpu.Layout // takes the place of viewGroup's in a shadow pass
-	sourceLayout gpu.Layout // a texture and its sampler, for passes that cover the screen
+	layouts                 [groupCount]gpu.Layout
+	shadowLayout            gpu.Layout // takes the place of viewGroup's in a shadow pass
+	poseLayout, morphLayout gpu.Layout // of poseGroup and morphGroup
+	sourceLayout            gpu.Layout // a texture and its sampler, for passes that cover the screen
 
 	samplers                     map[gpu.SamplerDesc]gpu.Sampler
 	clamped, panoramic, compared gpu.Sampler
@@ -51,6 +52,7 @@ func (c *catalog) init(device gpu.Device, t *timeline) (err error) {
 	c.layouts[viewGroup] = layout(viewKinds[:]...)
 	c.layouts[materialGroup] = layout(append([]gpu.BindingKind{gpu.UniformBuffer}, slices.Repeat(source, mapCount)...)...)
 	c.shadowLayout, c.sourceLayout = layout(gpu.UniformBuffer), layout(source...)
+	c.poseLayout, c.morphLayout = layout(gpu.StorageBuffer, gpu.StorageBuffer, gpu.StorageBuffer), layout(gpu.StorageBuffer)
 	c.clamped = sampler(gpu.SamplerDesc{WrapU: gpu.Clamp, WrapV: gpu.Clamp})
 	c.panoramic = sampler(gpu.SamplerDesc{WrapV: gpu.Clamp})
 	c.compared = sampler(gpu.SamplerDesc{WrapU: gpu.Clamp, WrapV: gpu.Clamp, Compare: gpu.GreaterEqual})
@@ -113,5 +115,5 @@ func (c *catalog) release() {
 	for _, l := range c.layouts {
 		t.retire(l)
 	}
-	t.retire(c.shadowLayout, c.sourceLayout, c.noShadows, c.noSkyLight)
+	t.retire(c.shadowLayout, c.sourceLayout, c.poseLayout, c.morphLayout, c.noShadows, c.noSkyLight)
 }

@@ -49,6 +49,9 @@ func (r *Renderer) check(f *scenequeue.Frame) error {
 	if len(f.Items) != len(f.Instances) {
 		return fmt.Errorf("it has %d items and %d instances", len(f.Items), len(f.Instances))
 	}
+	if len(f.Poses) > len(f.Items) || len(f.Joints) > scenequeue.MaxJoints {
+		return fmt.Errorf("it has %d poses of %d joints for %d items", len(f.Poses), len(f.Joints), len(f.Items))
+	}
 	if len(f.Cameras) > scenequeue.MaxCameras {
 		return fmt.Errorf("it has %d cameras, and the limit is %d", len(f.Cameras), scenequeue.MaxCameras)
 	}
@@ -141,6 +144,9 @@ func (r *Renderer) fill(s *slot, f *scenequeue.Frame) error {
 	c := &r.catalog
 	room, err := s.transforms.reserve(r.device, "transforms", r.queue.instances()*instanceSize)
 	if err != nil {
+		return err
+	}
+	if err := s.poses.write(c, f, &r.queue); err != nil {
 		return err
 	}
 	r.queue.write(viewAs[scenequeue.Instance](room), f.Instances)

@@ -43,7 +43,8 @@ func (c *catalog) describeMeshes(key pipelineKey) (shaders.Program, gpu.Pipeline
 		desc.Blend = gpu.Premultiplied
 	}
 	name := "forward" + key.features.String()
-	return shaders.Program{Vertex: name, Fragment: name}, desc
+	vertex := c.withPoses(key, &desc, name)
+	return shaders.Program{Vertex: vertex, Fragment: name}, desc
 }
 
 // meshState returns the state that all pipelines for meshes share.

@@ -26,12 +26,13 @@ var defaultVertex = [2]geom.Color{1: geom.White()}
 
 const defaultColorOffset = 16
 
-// mesh is a gfx.Mesh in one device-local buffer: each vertex list, and then the indices.
+// mesh is a gfx.Mesh in one device-local buffer: its morph targets, each vertex list, and then the indices.
 type mesh struct {
 	buffer  gpu.Buffer // nil if there is nothing to draw
 	streams [streamCount]stream
 	indices int // their offset
 	parts   []part
+	bending
 }
 
 // stream is where a vertex attribute is read from.
@@ -48,7 +49,7 @@ type part struct {
 var topologies = [...]gpu.Topology{gfx.Triangles: gpu.Triangles, gfx.Lines: gpu.Lines, gfx.Points: gpu.Points}
 
 // newMesh makes room for src. Streams that src lacks are read from defaults, which holds defaultVertex.
-func newMesh(device gpu.Device, name string, src *gfx.Mesh, defaults gpu.Buffer) (*mesh, filler, error) {
+func newMesh(c *catalog, name string, src *gfx.Mesh, defaults gpu.Buffer) (*mesh, filler, error) {
 	m, f := &mesh{}, &bufferFiller{}
 	if len(src.Positions) == 0 || len(src.Indices) == 0 {
 		return m, f, nil
@@ -69,13 +70,22 @@ func newMesh(device gpu.Device, name string, src *gfx.Mesh, defaults gpu.Buffer)
 		asBytes(src.Positions), asBytes(src.Normals), asBytes(src.Colors), asBytes(src.UVs), asBytes(src.UVs2),
 		asBytes(src.Tangents),
 	}
+	morphSize, err := addMorphs(f, src)
+	if err != nil {
+		return nil, nil, err
+	}
+	m.addSkin(f, src)
 	var offsets [streamCount]int
 	for i, list := range lists {
 		offsets[i] = f.add(list)
 	}
 	m.indices = f.add(asBytes(src.Indices))
-	buffer, err := device.NewBuffer(gpu.BufferDesc{Name: name, Size: f.total})
+	buffer, err := c.device.NewBuffer(gpu.BufferDesc{Name: name, Size: f.total})
 	if err != nil {
+		return nil, nil, err
+	}
+	if err := m.bind(c, buffer, defaults, morphSize); err != nil {
+		buffer.Destroy()
 		return nil, nil, err
 	}
 	m.buffer, f.dst = buffer, buffer

@@ -34,6 +34,7 @@ type pipelineKey struct {
 	features                       shaders.Features
 	topology                       gpu.Topology
 	blended, doubleSided, mirrored bool
+	posed                          bool
 	output
 }
 
@@ -60,6 +61,7 @@ func (o output) samples() int {
 
 // with returns the key for a part of a mesh that is drawn with the material whose key is k.
 func (k pipelineKey) with(topology gpu.Topology, flags scenequeue.Flags) pipelineKey {
+	k.posed = flags&scenequeue.Posed != 0
 	if flags&scenequeue.Faded != 0 {
 		k.features |= shaders.Alpha
 		k.blended = true

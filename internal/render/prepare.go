@@ -15,6 +15,7 @@ type expected struct {
 	specialized bool
 	materials   map[pipelineKey]bool // their keys, without switches
 	topologies  [len(topologies)]bool
+	posed       bool
 	lighting    opt.Value[shaders.Switches] // of the last frame
 }
 
@@ -51,13 +52,14 @@ func (c *catalog) expectMaterial(key pipelineKey) error {
 	return c.prepare(c.keysFor(key))
 }
 
-// expectParts makes the pipelines for lines and points when the first mesh brings some.
-func (c *catalog) expectParts(parts []part) error {
-	before := c.expected.topologies
-	for _, p := range parts {
+// expectMesh makes the pipelines for lines, points and poses when the first mesh brings some.
+func (c *catalog) expectMesh(m *mesh) error {
+	before, posed := c.expected.topologies, c.expected.posed
+	c.expected.posed = posed || m.morphs != nil
+	for _, p := range m.parts {
 		c.expected.topologies[p.topology] = p.topology != gpu.Triangles
 	}
-	if c.expected.topologies == before {
+	if c.expected.topologies == before && c.expected.posed == posed {
 		return nil
 	}
 	return c.prepareMaterials()
@@ -78,7 +80,10 @@ func (c *catalog) keysFor(material pipelineKey) (keys []pipelineKey) {
 		if topology != gpu.Triangles && !c.expected.topologies[topology] {
 			continue
 		}
-		for flags := range (scenequeue.Mirrored | scenequeue.Faded) + 1 {
+		for flags := range (scenequeue.Mirrored | scenequeue.Faded | scenequeue.Posed) + 1 {
+			if flags&scenequeue.Posed != 0 && !c.expected.posed {
+				continue
+			}
 			keys = append(keys, material.with(topology, flags).inScene(sceneOutput(&c.quality), 0))
 			if c.quality.ShadowSize > 0 {
 				keys = append(keys, material.inShadow(flags))

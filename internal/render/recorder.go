@@ -26,7 +26,7 @@ type recorder struct {
 type bound struct {
 	key      pipelineKey
 	pipeline gpu.Pipeline
-	groups   [groupCount]gpu.Group
+	groups   [posedGroupCount]gpu.Group
 	mesh     *mesh
 	streams  int // of the mesh
 }
@@ -36,7 +36,7 @@ type drawConstants struct {
 	switches   shaders.Switches
 	handedness float32
 	amount     float32
-	_          float32
+	first      uint32 // where in the transform buffer a posed draw starts
 	values     geom.Vec4
 }
 
@@ -57,7 +57,7 @@ func (r *recorder) setPipeline(key pipelineKey) bool {
 	if pipeline, r.err = r.catalog.pipeline(key); r.err != nil {
 		return false
 	}
-	if key.purpose != r.bound.key.purpose {
+	if key.purpose != r.bound.key.purpose || key.posed != r.bound.key.posed {
 		r.bound = bound{} // the layouts differ
 	}
 	if pipeline != r.bound.pipeline {
@@ -114,15 +114,19 @@ func (r *recorder) drawRun(run run, key pipelineKey, view gpu.Group) {
 	mesh := r.resources.get(run.Mesh).mesh
 	r.setGroup(viewGroup, view)
 	r.setGroup(materialGroup, r.resources.get(run.Material).material.group)
-	r.setMesh(mesh, key.streams())
+	if r.setMesh(mesh, key.streams()); key.posed {
+		r.setBending(mesh, key.streams())
+	}
 	r.constants.handedness, r.constants.amount = 1-2*oneIf(run.Flags&scenequeue.Mirrored != 0), oneIf(key.blended)
-	r.list.SetConstants(bytesOf(&r.constants))
 
 	part, atOnce := mesh.parts[run.Part], run.count
 	if r.noInstancing {
 		atOnce = 1
 	}
 	for first := run.first; first < run.first+run.count; first += atOnce {
+		if r.constants.first = first; first == run.first || key.posed {
+			r.list.SetConstants(bytesOf(&r.constants))
+		}
 		r.list.SetVertexBuffer(0, r.slot.transforms.buffer, int(first)*instanceSize, instanceSize)
 		r.list.DrawIndexed(part.first, part.count, int(atOnce))
 		r.counts.Draws++

@@ -86,7 +86,7 @@ func (r *resources) set(id scenequeue.ID, e entry) {
 func (r *resources) retire(e entry) {
 	switch {
 	case e.mesh != nil:
-		r.timeline.retire(e.mesh.buffer)
+		r.timeline.retire(e.mesh.morphs, e.mesh.buffer)
 	case e.material != nil:
 		r.timeline.retire(e.material.group, e.material.uniform)
 	default:
@@ -145,7 +145,7 @@ func (r *resources) advance(a *arrival, share float32) error {
 		return err
 	}
 	if m := a.entry.mesh; m != nil {
-		if err := r.catalog.expectParts(m.parts); err != nil {
+		if err := r.catalog.expectMesh(m); err != nil {
 			return err
 		}
 	}
@@ -182,7 +182,7 @@ func (r *resources) create(a *arrival) (err error) {
 	case u.ID == 0:
 		err = errors.New("the id 0 names nothing")
 	case u.Mesh != nil:
-		a.entry.mesh, a.filler, err = newMesh(r.device, name, u.Mesh, r.defaultVertex)
+		a.entry.mesh, a.filler, err = newMesh(r.catalog, name, u.Mesh, r.defaultVertex)
 	case u.Texture != nil:
 		a.entry.texture, a.filler, err = newTexture(r.device, name, u.Texture)
 	case u.Material != nil:
@@ -258,6 +258,8 @@ func (r *resources) layer(b scenequeue.Batch) layer {
 	mesh, material := r.get(b.Mesh).mesh, r.get(b.Material).material
 	switch {
 	case mesh == nil || material == nil || uint(b.Part) >= uint(len(mesh.parts)) || mesh.parts[b.Part].count == 0:
+		return hidden
+	case b.Flags&scenequeue.Posed != 0 && mesh.morphs == nil:
 		return hidden
 	case material.key.with(mesh.parts[b.Part].topology, b.Flags).blended:
 		return blended

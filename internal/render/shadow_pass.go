@@ -61,7 +61,7 @@ const shadowBorder = 4
 
 // inShadow returns the key for drawing triangles of the material whose key is k into a shadow map.
 func (k pipelineKey) inShadow(flags scenequeue.Flags) pipelineKey {
-	key := pipelineKey{purpose: forShadows, doubleSided: k.doubleSided}
+	key := pipelineKey{purpose: forShadows, doubleSided: k.doubleSided, posed: flags&scenequeue.Posed != 0}
 	key.mirrored = flags&scenequeue.Mirrored != 0 && !k.doubleSided
 	if k.features&shaders.Alpha != 0 {
 		key.features = shaders.Textured | shaders.Alpha
@@ -73,10 +73,12 @@ func (c *catalog) describeShadows(key pipelineKey) (shaders.Program, gpu.Pipelin
 	desc := key.meshState()
 	desc.Layouts = append([]gpu.Layout{c.shadowLayout}, c.layouts[materialGroup:]...)
 	desc.SlopeBias = -1
+	program := shaders.Program{Vertex: "shadow"}
 	if key.features&shaders.Alpha != 0 {
-		return shaders.Program{Vertex: "shadow-alpha", Fragment: "cutout"}, desc
+		program = shaders.Program{Vertex: "shadow-alpha", Fragment: "cutout"}
 	}
-	return shaders.Program{Vertex: "shadow"}, desc
+	program.Vertex = c.withPoses(key, &desc, program.Vertex)
+	return program, desc
 }
 
 // plan lays out the frame's shadow maps, queues their casters, and tells the views and lamps where to find them.
@@ -121,7 +123,7 @@ func (p *shadowPass) gatherCasters(f *scenequeue.Frame, r *resources) {
 		if r.layer(batch) == hidden || r.get(batch.Mesh).mesh.parts[batch.Part].topology != gpu.Triangles {
 			continue
 		}
-		batch.Flags &= scenequeue.Mirrored
+		batch.Flags &= scenequeue.Mirrored | scenequeue.Posed
 		if key := r.get(batch.Material).material.key; key.features&shaders.Alpha == 0 {
 			shared := &oneSided
 			if key.doubleSided {
@@ -130,7 +132,8 @@ func (p *shadowPass) gatherCasters(f *scenequeue.Frame, r *resources) {
 			*shared = cmp.Or(*shared, batch.Material)
 			batch.Material = *shared
 		}
-		p.casters = append(p.casters, caster{batch, geom.Sphere{Center: item.Center, Radius: each.Radius}, each.Item, each.Cameras})
+		bounds := geom.Sphere{Center: item.Center, Radius: each.Radius}
+		p.casters = append(p.casters, caster{batch, bounds, each.Item, each.Cameras})
 	}
 }
 

@@ -15,6 +15,7 @@ type slot struct {
 	stopwatch stopwatch
 
 	transforms, views, shadows, lamps, clusters, lines mapped
+	poses                                              poseBuffers
 
 	// These have a group for each uniform that has been used, until what the groups hold changes.
 	viewGroups, shadowGroups []gpu.Group
@@ -158,7 +159,10 @@ func (s *slot) destroy() {
 	}
 	destroyAll(s.viewGroups)
 	destroyAll(s.shadowGroups)
-	for _, m := range []*mapped{&s.transforms, &s.views, &s.shadows, &s.lamps, &s.clusters, &s.lines} {
+	s.poses.unbind()
+	for _, m := range []*mapped{
+		&s.transforms, &s.views, &s.shadows, &s.lamps, &s.clusters, &s.lines, &s.poses.ids, &s.poses.joints, &s.poses.morphs,
+	} {
 		m.destroy()
 	}
 }

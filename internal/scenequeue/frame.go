@@ -29,6 +29,11 @@ type Frame struct {
 	Instances []Instance
 	Casters   []Caster
 
+	// Poses are those of the Posed items, which are the last ones.
+	Poses  []Pose
+	Joints []geom.Affine // each from a mesh's space to its model's
+	Morphs []Morph
+
 	Lines, LinesOnTop []Line
 }
 
@@ -37,6 +42,7 @@ func (f *Frame) Reset() {
 	*f = Frame{
 		Cameras: f.Cameras[:0], Lights: f.Lights[:0], Items: f.Items[:0], Instances: f.Instances[:0],
 		Casters: f.Casters[:0], Lines: f.Lines[:0], LinesOnTop: f.LinesOnTop[:0],
+		Poses: f.Poses[:0], Joints: f.Joints[:0], Morphs: f.Morphs[:0],
 	}
 }
 
@@ -75,6 +81,8 @@ const (
 	Mirrored Flags = 1 << iota
 	// Faded marks a tint that is not opaque, which is blended whatever the material says.
 	Faded
+	// Posed marks an item that is skinned or morphed, as its entry in Frame.Poses says.
+	Posed
 )
 
 // Instance is an item's entry in the transform buffer, laid out as the shaders read it.

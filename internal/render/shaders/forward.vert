@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// Variants: TEXTURED,TEXTURED+BUMPED,UNLIT,TEXTURED+UNLIT ALPHA
+// Variants: TEXTURED,TEXTURED+BUMPED,UNLIT,TEXTURED+UNLIT ALPHA POSED
 
 #include "math.glsl"
 #include "switches.glsl"
@@ -22,22 +22,40 @@ layout(location = 8) in vec2 inUV2;
 layout(location = 9) in vec4 inTangent;
 #endif
 
+#ifdef POSED
+#if defined(BUMPED)
+#define SKIN_LOCATION 10
+#elif defined(TEXTURED)
+#define SKIN_LOCATION 9
+#else
+#define SKIN_LOCATION 7
+#endif
+#include "pose.glsl"
+#endif
+
 void main() {
 	Instance it = thisInstance();
-	vec3 p = placePoint(it, inPosition);
+	vec3 p = inPosition, n = inNormal, t = vec3(0);
+#ifdef BUMPED
+	t = inTangent.xyz;
+#endif
+#ifdef POSED
+	bend(p, n, t);
+#endif
+	p = placePoint(it, p);
 	gl_Position = project(it, p);
 	position = p;
 	color = inColor * material.color * vec4(it.tint.rgb, 1);
 #ifdef UNLIT
 	gl_PointSize = 1; // Vulkan needs it for points; spirv-cross drops it under --hlsl-enable-compat
 #else
-	normal = placeNormal(it, inNormal);
+	normal = placeNormal(it, n);
 #endif
 #ifdef TEXTURED
 	uvs = vec4(inUV, inUV2);
 #endif
 #ifdef BUMPED
-	tangent = vec4(unit(placeVector(it, inTangent.xyz)), inTangent.w * draw.handedness);
+	tangent = vec4(unit(placeVector(it, t)), inTangent.w * draw.handedness);
 #endif
 #ifdef ALPHA
 	fade = clamp(it.tint.a, 0, 1);

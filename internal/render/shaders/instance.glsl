@@ -22,9 +22,13 @@ vec3 placePoint(Instance it, vec3 p) {
 }
 
 // The cofactor matrix is the inverse transpose without its division, so it also serves a flattened mesh.
-vec3 placeNormal(Instance it, vec3 normal) {
+vec3 turnNormal(Instance it, vec3 normal) {
 	vec3 x = it.x.xyz, y = it.y.xyz, z = it.z.xyz;
-	vec3 n = vec3(dot(cross(y, z), normal), dot(cross(z, x), normal), dot(cross(x, y), normal));
+	return vec3(dot(cross(y, z), normal), dot(cross(z, x), normal), dot(cross(x, y), normal));
+}
+
+vec3 placeNormal(Instance it, vec3 normal) {
+	vec3 n = turnNormal(it, normal);
 	return n * (draw.handedness * inversesqrt(max(dot(n, n), 1e-36)));
 }
 

@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-// Variants: ALPHA
+// Variants: ALPHA POSED
 
 #define SHADOW_PASS
 #include "math.glsl"
@@ -20,9 +20,23 @@ layout(location = 0) out vec4 uvs;
 layout(location = 1) out float opacity;
 #endif
 
+#ifdef POSED
+#ifdef ALPHA
+#define SKIN_LOCATION 9
+#else
+#define SKIN_LOCATION 5
+#endif
+#include "pose.glsl"
+#endif
+
 void main() {
 	Instance it = thisInstance();
-	gl_Position = project(it, placePoint(it, inPosition));
+	vec3 p = inPosition;
+#ifdef POSED
+	vec3 n = vec3(0), t = vec3(0);
+	bend(p, n, t);
+#endif
+	gl_Position = project(it, placePoint(it, p));
 #ifdef ALPHA
 	uvs = vec4(inUV, inUV2);
 	opacity = inColor.a;

@@ -15,6 +15,7 @@ layout(push_constant) uniform Draw {
 	int switches;
 	float handedness; // -1 for mirrored instances, otherwise 1
 	float amount;     // this and values mean what a pass that covers the screen says
+	int firstInstance; // in the transform buffer
 	vec4 values;
 } draw;
 

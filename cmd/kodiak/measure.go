@@ -12,10 +12,21 @@ func measure(w *kodiak.World) (triangles int, bounds geom.Box) {
 	for r := range kodiak.All[kodiak.MeshRenderer](w) {
 		if mesh := r.Mesh.Get(); mesh != nil {
 			triangles += mesh.TriangleCount()
-			bounds = bounds.Union(meshBounds(mesh, r.Transform().Matrix()))
+			bounds = bounds.Union(meshBounds(shapeOf(r, mesh)))
 		}
 	}
 	return triangles, bounds
+}
+
+// shapeOf returns a renderer's mesh as it is bent now, and the transform from that into the world.
+func shapeOf(r *kodiak.MeshRenderer, mesh *gfx.Mesh) (*gfx.Mesh, geom.Affine) {
+	d := kodiak.Get[kodiak.Deformer](r.Object())
+	if d == nil || mesh == nil || kodiak.Get[kodiak.MeshRenderer](r.Object()) != r {
+		return mesh, r.Transform().Matrix()
+	}
+	bent := *mesh
+	bent.Positions = d.Vertices(nil)
+	return &bent, geom.IdentityAffine()
 }
 
 func meshBounds(mesh *gfx.Mesh, matrix geom.Affine) geom.Box {
@@ -37,7 +48,7 @@ func facing(w *kodiak.World) geom.Vec3 {
 	var sum geom.Vec3
 	var area float32
 	for r := range kodiak.All[kodiak.MeshRenderer](w) {
-		mesh, matrix := r.Mesh.Get(), r.Transform().Matrix()
+		mesh, matrix := shapeOf(r, r.Mesh.Get())
 		if mesh == nil {
 			continue
 		}

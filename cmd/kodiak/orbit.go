@@ -36,7 +36,6 @@ func addOrbit(w *kodiak.World) kodiak.Object {
 
 func (o *orbit) Awake() {
 	o.World().Input().Bind("turn", input.Arrows(), input.LeftStick())
-	o.frame()
 }
 
 // frame looks at the world from the front, a little from above and from the right, and backs off until it all fits.
@@ -77,6 +76,9 @@ func (o *orbit) slope() geom.Vec2 {
 
 func (o *orbit) LateUpdate(float32) {
 	w, t := o.World(), o.Transform()
+	if o.radius == 0 { // not before now, so that it fits the pose
+		o.frame()
+	}
 	in := w.Input()
 	turn := in.Action("turn").Vector().Scale(keySpeed * w.Time().UnscaledDelta())
 	switch drag := in.MouseDelta(); {

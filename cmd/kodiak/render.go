@@ -50,6 +50,7 @@ func (f *pngFile) Set(name string) error {
 type drawFlags struct {
 	openFlags
 	look         lookFlags
+	moment       clipFlags
 	size         size
 	singleThread bool
 }
@@ -57,9 +58,17 @@ type drawFlags struct {
 func (f *drawFlags) add(cmd *cobra.Command) {
 	f.openFlags.add(cmd)
 	f.look.add(cmd)
+	f.moment.add(cmd)
 	f.size = size{1280, 720}
 	cmd.Flags().Var(&f.size, "size", "the size of the picture")
 	cmd.Flags().BoolVar(&f.singleThread, "single-thread", false, "draw with no render thread")
+}
+
+func (f *drawFlags) apply(cmd *cobra.Command, s *subject) error {
+	if err := f.look.apply(cmd.Context(), s.world); err != nil || !f.moment.given(cmd) {
+		return err
+	}
+	return f.moment.apply(s)
 }
 
 func (f *drawFlags) config() kodiak.Config {
@@ -79,7 +88,7 @@ func renderCommand() *cobra.Command {
 			config.Headless, config.NoHotReload = true, true
 			config.Quality = opt.Of(config.Quality.Or(kodiak.HighQuality()))
 			return flags.with(cmd, args[0], config, func(s *subject) error {
-				if err := flags.look.apply(cmd.Context(), s.world); err != nil {
+				if err := flags.apply(cmd, s); err != nil {
 					return err
 				}
 				s.journal.show(cmd.ErrOrStderr())

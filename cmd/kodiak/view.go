@@ -14,12 +14,16 @@ func viewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "view FILE",
 		Short: "Show a file in a window",
-		Long: `Show a file in a window, and a model again each time that it is saved.
+		Long: `Show a file in a window, and a model again each time that it is saved. Its clips are listed, and the first plays.
 
   left drag, arrow keys   turn
   right or middle drag    pan
   wheel                   zoom
   F                       frame it all
+  [ and ]                 the clip before, and the next
+  Space                   pause and play
+  , and .                 scrub back and forth
+  Home                    rewind
   F11                     full screen
   Escape                  quit`,
 		Args: cobra.ExactArgs(1),
@@ -27,7 +31,7 @@ func viewCommand() *cobra.Command {
 			config := flags.config()
 			config.Title = filepath.Base(args[0]) + " - Kodiak"
 			return flags.with(cmd, args[0], config, func(s *subject) error {
-				if err := flags.look.apply(cmd.Context(), s.world); err != nil {
+				if err := flags.apply(cmd, s); err != nil {
 					return err
 				}
 				s.journal.show(cmd.ErrOrStderr())
@@ -35,6 +39,7 @@ func viewCommand() *cobra.Command {
 					camera.SetEnabled(false)
 				}
 				kodiak.Add(addOrbit(s.world), windowKeys{})
+				addClipKeys(s, config.Title, cmd.Flags().Changed("time"), cmd.OutOrStdout())
 				return s.app.Run(cmd.Context())
 			})
 		}),

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kodiak3d/kodiak"
+	"github.com/kodiak3d/kodiak/anim"
+	"github.com/kodiak3d/kodiak/input"
+	"github.com/kodiak3d/kodiak/opt"
+)
+
+// clipFlags choose a moment of a clip.
+type clipFlags struct {
+	clip string
+	time float32
+}
+
+func (f *clipFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.clip, "clip", "", "the `name` of the clip to show")
+	cmd.Flags().Float32Var(&f.time, "time", 0, "the moment to show, in `seconds`; of the first clip if none is named")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if f.time*0 != 0 {
+			return errors.New("--time must be a number of seconds")
+		}
+		return nil
+	}
+}
+
+func (f *clipFlags) given(cmd *cobra.Command) bool {
+	return cmd.Flags().Changed("clip") || cmd.Flags().Changed("time")
+}
+
+// apply stops every model that has the clip at the moment.
+func (f *clipFlags) apply(s *subject) error {
+	var known []string
+	found := f.clip == ""
+	for _, a := range animators(s.world) {
+		clips := a.Clips()
+		if _, has := a.Duration(f.clip); len(clips) > 0 && (has || f.clip == "") {
+			a.Machine, a.Speed, found = anim.Machine{}, opt.Of[float32](0), true
+			a.Play(cmp.Or(f.clip, clips[0]))
+			a.Seek(f.time)
+		}
+		known = union(known, clips)
+	}
+	switch {
+	case found:
+		return nil
+	case len(known) == 0:
+		return fmt.Errorf("%s: there is no clip %q; the file has no clips", s.file.typed, f.clip)
+	}
+	return fmt.Errorf("%s: there is no clip %q; there are: %s", s.file.typed, f.clip, strings.Join(known, ", "))
+}
+
+func union(names, more []string) []string {
+	for _, name := range more {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// animators returns one for each model, and adds those that are missing.
+func animators(w *kodiak.World) (all []*anim.Animator) {
+	for model := range kodiak.All[kodiak.ModelInstance](w) {
+		a := kodiak.GetInParents[anim.Animator](model.Object())
+		if a == nil {
+			a = kodiak.Add(model.Object(), anim.Animator{}).Get()
+		}
+		all = append(all, a)
+	}
+	return all
+}
+
+// scrubSpeed is how many seconds of a clip a held key covers in one.
+const scrubSpeed = 0.5
+
+// clipKeys plays, pauses and scrubs one model's clips, and shows where it is in the window's title.
+type clipKeys struct {
+	kodiak.Component
+	title, shown string
+	paused       bool
+}
+
+// addClipKeys lists the clips of the first model that has some, or of a lone model, and hands it to the keyboard.
+func addClipKeys(s *subject, title string, paused bool, out io.Writer) {
+	for _, a := range animators(s.world) {
+		if len(a.Clips()) == 0 && !s.isModel() {
+			continue
+		}
+		for _, clip := range a.Clips() {
+			seconds, _ := a.Duration(clip)
+			fmt.Fprintf(out, "%7.2f s  %s\n", seconds, clip)
+		}
+		kodiak.Add(a.Object(), clipKeys{title: title, shown: title, paused: paused})
+		return
+	}
+}
+
+func (k *clipKeys) Update(dt float32) {
+	a, in := kodiak.Get[anim.Animator](k.Object()), k.World().Input()
+	clips := a.Clips()
+	if len(clips) == 0 {
+		return
+	}
+	switch now := slices.Index(clips, a.Clip()); {
+	case in.Pressed(input.KeyRightBracket):
+		k.play(a, clips[(now+1)%len(clips)])
+	case in.Pressed(input.KeyLeftBracket):
+		k.play(a, clips[(max(now, 0)+len(clips)-1)%len(clips)])
+	case now < 0 && len(a.Machine.States) == 0:
+		k.play(a, clips[0])
+	}
+	length, _ := a.Duration(a.Clip())
+	if k.paused = k.paused != in.Pressed(input.KeySpace); in.Pressed(input.KeyHome) {
+		a.Seek(0)
+	}
+	if scrub := in.Value(input.KeyPeriod) - in.Value(input.KeyComma); scrub != 0 {
+		k.paused = true
+		a.Seek(min(max(a.Time()+scrub*scrubSpeed*dt, 0), length))
+	}
+	k.show(a, length)
+}
+
+func (k *clipKeys) play(a *anim.Animator, clip string) {
+	if a.Machine = (anim.Machine{}); k.paused {
+		a.Play(clip)
+	} else {
+		a.CrossFade(clip, 0.15)
+	}
+}
+
+func (k *clipKeys) show(a *anim.Animator, length float32) {
+	time := float64(a.Time())
+	if a.Speed = opt.Of[float32](0); !k.paused {
+		a.Speed = opt.Of[float32](1)
+		time = math.Floor(4*time) / 4 // a title that changes in every frame can't be read
+	}
+	if title := fmt.Sprintf("%s %.2f/%.2f s - %s", a.Clip(), time, length, k.title); title != k.shown {
+		k.shown = title
+		k.World().Window().SetTitle(title)
+	}
+}

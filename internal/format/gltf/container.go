@@ -31,7 +31,10 @@ func (r *reader) open() {
 	must(err)
 }
 
-func isGLB(start []byte) bool { return strings.HasPrefix("glTF", string(start[:min(len(start), 4)])) }
+func isGLB(start []byte) bool {
+	n := min(len(start), 4)
+	return string(start[:n]) == "glTF"[:n]
+}
 
 // readFile returns a whole file that is neither empty nor a stand-in. Each is read, and counted, once.
 func (r *reader) readFile(path string) ([]byte, error) {

@@ -29,9 +29,11 @@ type workload struct {
 
 var workloads = []workload{
 	cubesWorkload,
+	crowdWorkload,
 	sceneWorkload,
 	lightsWorkload,
 	objWorkload,
+	boxesWorkload,
 }
 
 var errUsage = errors.New("wrong arguments")

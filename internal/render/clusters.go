@@ -163,7 +163,12 @@ func (c *clusters) addStrips(lamp *seenLamp, l *lens, s slicing) {
 	}
 }
 
-// list turns the strips into a word for each cluster, and the clusters' lists.
+// A word holds lampsInWord lamps of lampBits each. A cluster's own has their number above them.
+const lampsInWord, lampBits, countShift = 3, 10, 30
+
+const _ uint = 1<<lampBits - MaxLights
+
+// list turns the strips into a word for each cluster, and the lists of those that need more.
 func (c *clusters) list() (overfull bool) {
 	first, count := len(c.words), c.columns*c.rows*sliceCount
 	c.words = slices.Grow(c.words, count)[:first+count]
@@ -176,17 +181,24 @@ func (c *clusters) list() (overfull bool) {
 	}
 	next := uint32(count)
 	for i, n := range words {
-		if n > MaxClusterLights {
-			n, overfull = MaxClusterLights, true
+		if n <= lampsInWord {
+			words[i] = 0
+			continue
 		}
-		words[i], next = next<<8, next+n
+		overfull = overfull || n > MaxClusterLights
+		words[i], next = next<<8, next+(min(n, MaxClusterLights)+lampsInWord-1)/lampsInWord
 	}
 	c.words = slices.Grow(c.words, int(next)-count)[:first+int(next)]
 	words = c.words[first:]
+	clear(words[count:])
 	for _, s := range c.strips {
 		for i := s.from; i < s.to; i++ {
-			if word := words[i]; word&0xff < MaxClusterLights {
-				words[word>>8+word&0xff], words[i] = s.lamp, word+1
+			word := words[i]
+			if n := word >> countShift; n != 0 || word == 0 {
+				words[i] = word + 1<<countShift + s.lamp<<(n*lampBits)
+			} else if n = word & 0xff; n < MaxClusterLights {
+				words[word>>8+n/lampsInWord] |= s.lamp << (n % lampsInWord * lampBits)
+				words[i] = word + 1
 			}
 		}
 	}

@@ -35,7 +35,15 @@ func (c *clusters) lampsAt(v *view, point geom.Vec3) ([]uint32, bool) {
 	slice := min(int32(float32(math.Log2(float64(1+depth)))*u.slices.Z), u.grid[2]-1)
 	words := c.words[u.grid[3]:]
 	word := words[(slice*u.grid[1]+row)*u.grid[0]+column]
-	return words[word>>8:][:word&0xff], true
+	list, count := []uint32{word}, word>>30
+	if count == 0 {
+		list, count = words[word>>8:], word&0xff
+	}
+	lamps := make([]uint32, count)
+	for i := range lamps {
+		lamps[i] = list[i/3] >> (i % 3 * 10) & 1023
+	}
+	return lamps, true
 }
 
 func TestClustersListEveryLampThatReachesAPointAndFewOthers(t *testing.T) {

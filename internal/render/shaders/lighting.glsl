@@ -10,7 +10,9 @@ struct Lamp {
 
 // A software device reads uniforms much faster than storage.
 layout(set = 0, binding = 1, std140) uniform Lamps { Lamp lamps[1024]; };
-// For each view, a word for each cluster and then their lists of lamps. The word is the list's start << 8 | its length.
+// For each view, a word for each cluster and then their lists. Reading is the dearest part of a lamp, so a word holds
+// three, in 10 bits each from the lowest up. A cluster's word has up to three itself, and their number in its top two
+// bits. If those are 0, it is the start of its list << 8 | the number of lamps.
 layout(set = 0, binding = 2, std430) readonly buffer Clusters { uint clusters[]; };
 
 const float plasticReflectance = 0.04;
@@ -95,14 +97,18 @@ vec3 fromLamps(Surface s) {
 	vec3 place = vec3(gl_FragCoord.xy * view.tiles.xy + view.tiles.zw, log2(1 + depth) * view.slices.z);
 	ivec3 cell = clamp(ivec3(min(place, 256)), ivec3(0), view.grid.xyz - 1);
 	uint first = uint(view.grid.w);
-	uint cluster = clusters[first + uint((cell.z * view.grid.y + cell.y) * view.grid.x + cell.x)];
+	uint word = clusters[first + uint((cell.z * view.grid.y + cell.y) * view.grid.x + cell.x)];
 
 	vec3 sum = vec3(0);
-	uint at = first + (cluster >> 8), end = at + (cluster & 255u);
-	if (at < end) {
+	uint inWord = word >> 30, left = inWord != 0 ? inWord : word & 255u, next = first + (word >> 8);
+	if (left != 0) {
 		do { // with the test first, a software device would run the body once more
-			sum += fromLamp(s, clusters[at]);
-		} while (++at < end);
+			if (inWord == 0) {
+				word = clusters[next++], inWord = 3;
+			}
+			sum += fromLamp(s, word & 1023u);
+			word >>= 10, inWord--;
+		} while (--left != 0);
 	}
 	return sum;
 }

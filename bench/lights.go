@@ -12,24 +12,24 @@ import (
 )
 
 var lightsWorkload = workload{
-	name: "lights", args: "N [bare]", run: runLights,
+	name: "lights", args: "N [moon]", run: runLights,
 	rows: []row{
 		{args: "lights 256", figure: "ms", peer: "8 lights", peerArgs: "lights 8", peerIsKodiak: true},
-		{args: "lights 256 bare", figure: "ms", peer: "8 lights", peerArgs: "lights 8 bare", peerIsKodiak: true},
+		{args: "lights 256 moon", figure: "ms", peer: "8 lights", peerArgs: "lights 8 moon", peerIsKodiak: true},
 	},
 }
 
 // The level is a square floor with pillars, all of it in view. Each light reaches past the middle of the gap
-// between two of 256, so together those cover the whole floor. A moon casts shadows at LowQuality; with "bare" there
-// is none, which leaves little to pay for but the lights.
+// between two of 256, so together those cover the whole floor. There is little to pay for but the lights, unless
+// "moon" adds one that casts shadows.
 const (
 	levelSide  = 64
 	lightRange = 3
 )
 
 func runLights(args []string) (result figures, err error) {
-	bare := len(args) == 2 && args[1] == "bare"
-	if len(args) != 1 && !bare {
+	moonlit := len(args) == 2 && args[1] == "moon"
+	if len(args) != 1 && !moonlit {
 		return nil, errUsage
 	}
 	n, _ := strconv.Atoi(args[0])
@@ -44,7 +44,7 @@ func runLights(args []string) (result figures, err error) {
 	defer func() { err = errors.Join(err, app.Close()) }()
 	spawnLevel(app.World())
 	spawnLights(app.World(), n)
-	if !bare {
+	if moonlit {
 		moon := app.World().Spawn("moon")
 		moon.Transform().SetRotation(geom.Euler(-50*geom.Degree, 30*geom.Degree, 0))
 		kodiak.Add(moon, kodiak.Light{Intensity: opt.Of[float32](0.2)})

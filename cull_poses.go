@@ -156,7 +156,8 @@ func (c *culler) addPosed(b *bentMesh) {
 	if c.add(&b.renderer, &b.node, shape, b.stretch, b.cameras); len(f.Items) == first {
 		return
 	}
-	ids := scenequeue.Pose{Skeleton: scenequeue.NoSkeleton, Morphs: addMorphs(f, b.mesh.Hull, b.weights)}
+	ids := scenequeue.Pose{Skeleton: scenequeue.NoSkeleton}
+	ids.FirstMorph, ids.EndMorph = addMorphs(f, b.mesh.Hull, b.weights)
 	for i := first; i < len(f.Items); i++ {
 		if f.Items[i].Flags |= scenequeue.Posed; b.skin != nil {
 			if ids.Skeleton = uint32(b.firstJoint); b.skin.Mirrored {
@@ -167,17 +168,13 @@ func (c *culler) addPosed(b *bentMesh) {
 	}
 }
 
-// addMorphs lists the weights that are not 0, and returns where they start.
-func addMorphs(f *scenequeue.Frame, hull *pose.Hull, weights []float32) uint32 {
-	first := len(f.Morphs)
+// addMorphs lists the weights that are not 0, and returns their range.
+func addMorphs(f *scenequeue.Frame, hull *pose.Hull, weights []float32) (first, end uint32) {
+	first = uint32(len(f.Morphs))
 	for target := range hull.Rest {
 		if weight := hull.Weight(weights, target); weight != 0 {
 			f.Morphs = append(f.Morphs, scenequeue.Morph{Target: uint32(target), Weight: weight})
 		}
 	}
-	if first > 0 && first == len(f.Morphs) {
-		return uint32(first - 1) // the end of the last list is an empty one
-	}
-	f.Morphs = append(f.Morphs, scenequeue.Morph{Target: scenequeue.NoMorph})
-	return uint32(first)
+	return first, uint32(len(f.Morphs))
 }

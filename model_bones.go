@@ -24,11 +24,12 @@ func (m *ModelInstance) Bone(name string) Object {
 	}
 	bone := figure.Follower{Name: name, Slot: pose.None}
 	if m.posed() != nil {
-		if bone.Slot = f.Rig.Find(name); f.Object(bone.Slot).Alive() {
+		if bone.Slot = f.Rig.Find(name); f.Object(bone.Slot).Alive() && !f.Rig.IsBone(bone.Slot) {
 			return Object(f.Object(bone.Slot))
 		}
 	}
-	o := m.Object().Spawn(name)
+	// It is not the object that carries the file's props, which a reload may take away, nor does it hide that from Find.
+	o := m.Object().Spawn(name + " (bone)")
 	o.SetLayer(m.Object().Layer())
 	bone.Object = o.inner()
 	if f.Asked = append(f.Asked, bone); f.Rig != nil {

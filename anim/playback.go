@@ -138,8 +138,9 @@ func (s *step) advance(b *playback, speed float32, layer int, current bool) (mov
 	b.ended = false
 	for lap := 0; left != 0; lap++ {
 		from, to, end := b.time, b.time+left, b.end(left)
-		// Frame times are rounded, and 60 sixtieths should reach the end of a second.
-		arrives := math.Abs(left) >= math.Abs(end-from)-1e-6*length
+		// Frame times are rounded, and 60 sixtieths should reach the end of a second and no more.
+		beyond, rounding := math.Abs(left)-math.Abs(end-from), 1e-6*length
+		arrives := beyond >= -rounding
 		if arrives {
 			to = end
 		}
@@ -158,8 +159,10 @@ func (s *step) advance(b *playback, speed float32, layer int, current bool) (mov
 		if b.motion.Once || length == 0 {
 			break
 		}
-		left = math.Copysign(max(math.Abs(left)-math.Abs(end-from), 0), left)
-		if b.time, b.passed = length-end, false; lap >= maxLaps {
+		if b.time, b.passed = length-end, false; beyond <= rounding {
+			break
+		}
+		if left = math.Copysign(beyond, left); lap >= maxLaps {
 			left = math.Mod(left, length)
 		}
 	}

@@ -27,6 +27,13 @@ func slerpNearGo(locals *Local, lanes []lane, key int, s *series) int {
 	return len(lanes)
 }
 
+func lerpGo(locals *Local, lanes []lane, key int, share float32) {
+	for _, l := range lanes {
+		keys := (*[2]geom.Vec3)(unsafe.Add(unsafe.Pointer(l.values), 12*key))
+		*(*geom.Vec3)(unsafe.Add(unsafe.Pointer(locals), l.offset)) = keys[0].Lerp(keys[1], share)
+	}
+}
+
 func weigh(p, q *geom.Quat, a, b float32) geom.Quat {
 	return geom.Quat{X: a*p.X + b*q.X, Y: a*p.Y + b*q.Y, Z: a*p.Z + b*q.Z, W: a*p.W + b*q.W}
 }

@@ -9,6 +9,9 @@ import "github.com/kodiak3d/kodiak/geom"
 func slerpNear(locals *Local, lanes []lane, key int, s *series) int
 
 //go:noescape
+func lerp(locals *Local, lanes []lane, key int, share float32)
+
+//go:noescape
 func blend(into, from []Local, share float32)
 
 //go:noescape

@@ -84,6 +84,36 @@ done:
 	MOVQ BX, ret+48(FP)
 	RET
 
+// func lerp(locals *Local, lanes []lane, key int, share float32)
+TEXT ·lerp(SB), NOSPLIT, $0-44
+	MOVQ   locals+0(FP), DI
+	MOVQ   lanes_base+8(FP), SI
+	MOVQ   lanes_len+16(FP), CX
+	MOVQ   key+32(FP), DX
+	IMULQ  $12, DX
+	MOVSS  share+40(FP), X8
+	PSHUFD $0, X8, X8
+	MOVUPS onlyXYZ<>(SB), X9
+	JMP    test
+
+loop:
+	MOVQ   0(SI), AX
+	MOVUPS 0(AX)(DX*1), X0
+	MOVUPS 8(AX)(DX*1), X1 // from within the first key, so as not to read past the last
+	PSHUFD $0xf9, X1, X1
+	SUBPS  X0, X1
+	MULPS  X8, X1
+	ADDPS  X1, X0
+	ANDPS  X9, X0
+	MOVQ   8(SI), AX
+	MOVUPS X0, (DI)(AX*1)
+	ADDQ   $16, SI
+
+test:
+	DECQ CX
+	JGE  loop
+	RET
+
 #define LERP(at) MOVUPS at(DI), X0; MOVUPS at(SI), X1; SUBPS X0, X1; MULPS X8, X1; ADDPS X1, X0; MOVUPS X0, at(DI)
 
 // func blend(into, from []Local, share float32)

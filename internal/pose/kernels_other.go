@@ -8,6 +8,8 @@ func slerpNear(locals *Local, lanes []lane, key int, s *series) int {
 	return slerpNearGo(locals, lanes, key, s)
 }
 
+func lerp(locals *Local, lanes []lane, key int, share float32) { lerpGo(locals, lanes, key, share) }
+
 func blend(into, from []Local, share float32) { blendGo(into, from, share) }
 
 func chain(matrices []geom.Affine, locals []Local, parents []int32) {

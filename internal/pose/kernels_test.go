@@ -46,6 +46,14 @@ func TestKernelsAgreeWithPlainGo(t *testing.T) {
 	blendGo(want, other, 0.3)
 	same(t, "blend", got, want)
 
+	var lanes []lane
+	for i := range uintptr(n) {
+		lanes = append(lanes, lane{&numbersOf(d.vec(), d.vec(), d.vec())[0], i*localSize + fieldOffsets[i%2*2]})
+	}
+	lerp(&got[0], lanes, 1, 0.6)
+	lerpGo(&want[0], lanes, 1, 0.6)
+	same(t, "lerp", got, want)
+
 	var parents, slots []int32
 	var cells []cell
 	for i := range n {

@@ -40,7 +40,7 @@ func (c *Clip) sample(locals []Local, time float32, atRest bool) {
 		}
 		key, share := locate(g.times, time)
 		slerpLanes(locals, within(g.rotations, len(locals)), key, share)
-		lerpLanes(locals, within(g.vectors, len(locals)), key, share)
+		lerp(&locals[0], within(g.vectors, len(locals)), key, share)
 	}
 }
 
@@ -49,7 +49,14 @@ func hold(locals []Local, tracks []track) {
 		if t.slot >= len(locals) {
 			return
 		}
-		copy(locals[t.slot].field(t.Property), t.Values)
+		switch l := &locals[t.slot]; t.Property {
+		case gfx.AnimatePosition:
+			l.Position = vec3(t.Values)
+		case gfx.AnimateRotation:
+			l.Rotation = *quatAt(t.Values)
+		default:
+			l.Scale = vec3(t.Values)
+		}
 	}
 }
 
@@ -124,13 +131,6 @@ func hermite(out, a, b []float32, t, span float32) {
 }
 
 func quatAt(v []float32) *geom.Quat { return (*geom.Quat)(unsafe.Pointer((*[4]float32)(v))) }
-
-func lerpLanes(locals []Local, lanes []lane, key int, share float32) {
-	for _, l := range lanes {
-		keys := (*[2]geom.Vec3)(unsafe.Add(unsafe.Pointer(l.values), 12*key))
-		*(*geom.Vec3)(unsafe.Add(unsafe.Pointer(&locals[0]), l.offset)) = keys[0].Lerp(keys[1], share)
-	}
-}
 
 // series holds sin(t*a)/sin(a) as a polynomial in cos(a)-1, for the shares t of two keys. It depends on the share
 // alone, so a group works it out once, and each rotation then costs no root and no sine.

@@ -4,7 +4,7 @@
 layout(location = SKIN_LOCATION) in uvec4 inJoints;
 layout(location = SKIN_LOCATION + 1) in vec4 inWeights;
 
-layout(set = 2, binding = 0, std430) readonly buffer Poses { uvec2 poses[]; };
+layout(set = 2, binding = 0, std430) readonly buffer Poses { uvec4 poses[]; };
 layout(set = 2, binding = 1, std430) readonly buffer Joints { vec4 jointRows[]; };
 layout(set = 2, binding = 2, std430) readonly buffer Morphs { uvec2 morphs[]; };
 layout(set = 3, binding = 0, std430) readonly buffer Targets { uint targets[]; };
@@ -27,8 +27,8 @@ vec4 skinRow(uvec4 rows) {
 }
 
 void bend(inout vec3 p, inout vec3 n, inout vec3 t) {
-	uvec2 pose = poses[draw.firstInstance + gl_InstanceIndex];
-	for (uint i = pose.y; morphs[i].x != none; i++) {
+	uvec4 pose = poses[draw.firstInstance + gl_InstanceIndex];
+	for (uint i = pose.y; i < pose.z; i++) {
 		uint target = morphs[i].x;
 		float weight = uintBitsToFloat(morphs[i].y);
 		p += weight * offsetOf(target, 0u);

@@ -29,7 +29,6 @@ type workload struct {
 
 var workloads = []workload{
 	cubesWorkload,
-	crowdWorkload,
 	sceneWorkload,
 	lightsWorkload,
 	objWorkload,

@@ -12,10 +12,13 @@ import (
 const MaxClusterLights = 128
 
 // A view is cut into tiles across and down, and into slices by depth. With many lamps in view the tiles are halved,
-// which costs the CPU more and spares the GPU.
+// which costs the CPU more and spares the GPU. Wide lamps are in most clusters however small those are, so where the
+// lists would have more than manyEntries the tiles are doubled.
 const (
-	coarseRows, fineRows = 16, 32 // there are twice as many columns
+	fewestRows           = 8 // there are twice as many columns
+	coarseRows, fineRows = 16, 32
 	manyLamps            = 32
+	manyEntries          = 1 << 18
 	sliceCount           = 24
 )
 
@@ -62,9 +65,8 @@ func (c *clusters) add(v *view, lamps []geom.Sphere) (overfull bool) {
 	if c.rows = coarseRows; len(c.seen) > manyLamps {
 		c.rows = fineRows
 	}
-	c.columns, c.strips = 2*c.rows, c.strips[:0]
-	for i := range c.seen {
-		c.addStrips(&c.seen[i], &v.lens, s)
+	for !c.cut(&v.lens, s) {
+		c.rows /= 2
 	}
 	u := &v.uniform
 	across, down := float32(c.columns)/float32(v.area.Width), float32(c.rows)/float32(v.area.Height)
@@ -138,6 +140,23 @@ func (s *slab) tiles(offset, radius float32) (from, to int) {
 func (s *slab) gap(tile int, offset float32) float32 {
 	lo, hi := (float32(tile)-s.shift)/s.scale, (float32(tile+1)-s.shift)/s.scale
 	return max(min(lo*s.near, lo*s.far)-offset, offset-max(hi*s.near, hi*s.far), 0)
+}
+
+// cut fills c.strips for c.rows, or gives up if there should be fewer rows.
+func (c *clusters) cut(l *lens, s slicing) bool {
+	c.columns, c.strips = 2*c.rows, c.strips[:0]
+	var entries uint32
+	for i := range c.seen {
+		before := len(c.strips)
+		c.addStrips(&c.seen[i], l, s)
+		for _, added := range c.strips[before:] {
+			entries += added.to - added.from
+		}
+		if entries > manyEntries && c.rows > fewestRows {
+			return false
+		}
+	}
+	return true
 }
 
 func (c *clusters) addStrips(lamp *seenLamp, l *lens, s slicing) {

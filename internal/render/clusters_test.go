@@ -106,3 +106,20 @@ func TestEachOfManyLampsLightsItsOwnPlace(t *testing.T) {
 		s.expectPixel(fmt.Sprint("lamp ", i), i%17*10+5, 165-i/17*10, geom.HSV(float32(i)/7, 0.5, 0.8))
 	}
 }
+
+// Lamps with no Range reach tens of metres, so a hundred of them are in every cluster.
+func TestLampsThatReachEverywhereTakeLittleRoom(t *testing.T) {
+	camera := lookingAt(geom.Vec3{}, geom.V3(0, 5, 20))
+	v, _ := newView(&camera, 300, 200)
+	v.switches = shaders.Lamps
+	lamps := make([]geom.Sphere, 100)
+	for i := range lamps {
+		lamps[i] = geom.Sphere{Center: geom.V3(float32(i%10), 2, float32(i/10)), Radius: 80}
+	}
+	var c clusters
+	overfull := c.add(&v, lamps)
+	list, _ := c.lampsAt(&v, geom.V3(3, 0, 4))
+	if overfull || len(slices.Compact(list)) != len(lamps) || len(c.words) > 128<<10 {
+		t.Errorf("%d words list %d lamps at a point; overfull: %v", len(c.words), len(list), overfull)
+	}
+}

@@ -18,6 +18,16 @@ func limit(v float32) float32 {
 	return 0
 }
 
+// counted returns the light that v adds to smaller levels. A sun is often beyond a half float and is most of a
+// panorama's light, which those levels have room for.
+func counted(v float32) float32 {
+	const brightestSun = 1e7
+	if v > maxHalf && v <= math.MaxFloat32 {
+		return min(v, brightestSun)
+	}
+	return limit(v)
+}
+
 // half returns the half float that is nearest to limit(v).
 func half(v float32) uint64 {
 	v = limit(v)
@@ -50,7 +60,7 @@ func shrinkHDR(light []float32, s size) []float32 {
 				var red, green, blue float32
 				for _, x := range column {
 					p := (*[3]float32)(from[3*x.at:])
-					red, green, blue = red+x.weight*limit(p[0]), green+x.weight*limit(p[1]), blue+x.weight*limit(p[2])
+					red, green, blue = red+x.weight*counted(p[0]), green+x.weight*counted(p[1]), blue+x.weight*counted(p[2])
 				}
 				to[0], to[1], to[2] = to[0]+y.weight*red, to[1]+y.weight*green, to[2]+y.weight*blue
 				to = to[3:]

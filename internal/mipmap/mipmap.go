@@ -17,7 +17,7 @@ const maxSide = 16384
 //
 // Each level is the average over the area that its pixels cover. Unless t is Linear, colours are averaged as light
 // and in proportion to their opacity, so that what is invisible gives a cut-out no fringe. HDR numbers are limited
-// to between 0 and 65504, and NaN becomes 0. Build may be called from any goroutine.
+// to between 0 and 65504 after they are averaged, and NaN becomes 0. Build may be called from any goroutine.
 func Build(t *gfx.Texture) (*scenequeue.Texture, error) {
 	if err := check(t); err != nil {
 		return nil, err

@@ -135,3 +135,15 @@ func TestFogFollowsItsLaws(t *testing.T) {
 		s.expect(name+", unlit", 0.5, 0, blue.Lerp(red, float32(c.clear)))
 	}
 }
+
+// A photographed sun is often brighter than a half float can hold, and is most of its panorama's light.
+func TestAVeryBrightSunGivesAllItsLight(t *testing.T) {
+	r := newGPURig(t)
+	const sun, texel = 4e5, math.Pi / 64
+	toSun := geom.V3(texel/2, texel/2, 1).Normalize()
+	r.lightWith(panoramaOf(t, func(d geom.Vec3) geom.Color { return grey(sun * oneIf(d.Dist(toSun) < texel/2)) }))
+	r.frame.Width, r.frame.Height = 8, 8
+	r.frame.Environment.Brightness = 0.5 * math.Pi / (sun * texel * texel)
+	r.add(r.mesh(square(1)), r.material(matt), at(0, 0, 0))
+	r.shoot().within(8).expectPixel("a wall that faces it", 4, 4, grey(0.5))
+}

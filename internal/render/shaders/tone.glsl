@@ -42,5 +42,6 @@ vec4 store(vec4 pixel) {
 		vec3 c = max(pixel.rgb, 0) * (brightest / max(largest(pixel.rgb), brightest));
 		return isFinite(dot(pixel, vec4(1))) ? vec4(c, pixel.a) : vec4(0); // bloom would spread a NaN
 	}
-	return vec4(toneMap(pixel), 1);
+	// The curves would turn light below 0 white, and light whose square overflows black.
+	return vec4(toneMap(vec4(clamp(pixel.rgb, 0, 1e9), pixel.a)), 1);
 }

@@ -31,8 +31,8 @@ type Camera struct {
 	Background opt.Value[geom.Color] // a plain colour that shows as it is; the sky if unset
 	Overlay    bool                  // draw over what earlier cameras drew, with no background
 
-	// ShadowDistance is the metres beyond Near at which the sun's shadows have faded; 80 if unset. The shorter it is,
-	// the sharper they are, and 0 turns them off.
+	// ShadowDistance is the metres beyond Near at which the sun's shadows have faded. The shorter it is, the sharper
+	// they are, and 0 turns them off. If unset it is 80, and more by as much as Near lies behind the camera.
 	ShadowDistance opt.Value[float32]
 	// Target, if it is not zero, is a texture that takes the window's place: see gfx.Texture.Target. Its pixels then
 	// count for points. Such cameras draw before the window's, and one that sees its own texture sees the last frame.
@@ -134,7 +134,7 @@ func (c *Camera) forFrame(l *lens, target scenequeue.ID) scenequeue.Camera {
 		View: geom.TRS(back.Rotate(l.position.Neg()), back, geom.Splat(1)), Projection: projection, Position: l.position,
 		Viewport: c.viewport(), Background: radiant(background, 1), Sky: !plain, Overlay: c.Overlay, Target: target,
 		// Shadows fade over their last fifth, which need not lie within the view.
-		ShadowDistance: within(c.ShadowDistance.Or(80), 0, 1.25*(l.far-l.near)),
+		ShadowDistance: within(c.ShadowDistance.Or(80-min(l.near, 0)), 0, 1.25*(l.far-l.near)),
 	}
 }
 

@@ -256,3 +256,28 @@ func TestASteadyFrameWithEveryFeatureAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations in 5 frames", n)
 	}
 }
+
+func TestLightBeyondAnyScreenShowsAlikeWithAndWithoutHDR(t *testing.T) {
+	a, e := wallApp(t)
+	sun := shine(a.W, geom.Vec3{}, geom.Forward(), kodiak.Light{Shadows: opt.Of(false)})
+	for _, hdr := range []bool{false, true} {
+		if err := a.W.SetQuality(kodiak.Quality{HDR: hdr}); err != nil {
+			t.Fatal(err)
+		}
+		e.ToneMapping, sun.Color = kodiak.NeutralToneMapping, opt.Of(gray(-2))
+		wantLight(t, "below nothing", a.Picture(), 80, 45, gray(0))
+		e.ToneMapping, sun.Color = kodiak.ACESToneMapping, opt.Of(gray(1e25))
+		wantLight(t, "blinding", a.Picture(), 80, 45, gray(1))
+	}
+}
+
+func TestAnOrthographicCameraThatSeesBehindItselfHasShadows(t *testing.T) {
+	a, _ := wallApp(t)
+	camera := kodiak.First[kodiak.Camera](a.W)
+	camera.Near, camera.ShadowDistance = -100, opt.Value[float32]{}
+	shine(a.W, geom.Vec3{}, geom.V3(0.6, 0, -0.8), kodiak.Light{Intensity: opt.Of[float32](math.Pi / 2)})
+	cubeAt(a.W, geom.V3(-13, 0, 20), red).Transform().SetLocalScale(geom.Splat(3))
+	picture := a.Picture()
+	wantLight(t, "in the shadow", picture, 100, 45, gray(0))
+	wantLight(t, "beside it", picture, 30, 45, gray(0.4))
+}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"iter"
+
 	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
@@ -9,19 +11,36 @@ import (
 // measure returns the triangles of all the world's meshes, each instance counted, and the tight box around them.
 func measure(w *kodiak.World) (triangles int, bounds geom.Box) {
 	bounds = geom.EmptyBox()
-	for r := range kodiak.All[kodiak.MeshRenderer](w) {
-		if mesh := r.Mesh.Get(); mesh != nil {
-			triangles += mesh.TriangleCount()
-			bounds = bounds.Union(meshBounds(shapeOf(r, mesh)))
-		}
+	for mesh, matrix := range shapes(w) {
+		triangles += mesh.TriangleCount()
+		bounds = bounds.Union(meshBounds(mesh, matrix))
 	}
 	return triangles, bounds
+}
+
+// shapes yields each renderer's mesh and the transform from that into the world. Of levels of detail, the finest counts.
+func shapes(w *kodiak.World) iter.Seq2[*gfx.Mesh, geom.Affine] {
+	return func(yield func(*gfx.Mesh, geom.Affine) bool) {
+		for r := range kodiak.All[kodiak.MeshRenderer](w) {
+			if mesh := r.Mesh.Get(); mesh != nil && !yield(shapeOf(r, mesh)) {
+				return
+			}
+		}
+		for r := range kodiak.All[kodiak.LODRenderer](w) {
+			if len(r.Levels) == 0 {
+				continue
+			}
+			if mesh := r.Levels[0].Mesh.Get(); mesh != nil && !yield(mesh, r.Transform().Matrix()) {
+				return
+			}
+		}
+	}
 }
 
 // shapeOf returns a renderer's mesh as it is bent now, and the transform from that into the world.
 func shapeOf(r *kodiak.MeshRenderer, mesh *gfx.Mesh) (*gfx.Mesh, geom.Affine) {
 	d := kodiak.Get[kodiak.Deformer](r.Object())
-	if d == nil || mesh == nil || kodiak.Get[kodiak.MeshRenderer](r.Object()) != r {
+	if d == nil || kodiak.Get[kodiak.MeshRenderer](r.Object()) != r {
 		return mesh, r.Transform().Matrix()
 	}
 	bent := *mesh
@@ -47,11 +66,7 @@ func meshBounds(mesh *gfx.Mesh, matrix geom.Affine) geom.Box {
 func facing(w *kodiak.World) geom.Vec3 {
 	var sum geom.Vec3
 	var area float32
-	for r := range kodiak.All[kodiak.MeshRenderer](w) {
-		mesh, matrix := shapeOf(r, r.Mesh.Get())
-		if mesh == nil {
-			continue
-		}
+	for mesh, matrix := range shapes(w) {
 		for _, part := range mesh.Parts {
 			for i := part.First; part.Topology == gfx.Triangles && i < part.First+part.Count; i += 3 {
 				a, b, c := mesh.Positions[mesh.Indices[i]], mesh.Positions[mesh.Indices[i+1]], mesh.Positions[mesh.Indices[i+2]]

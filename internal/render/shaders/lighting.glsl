@@ -24,13 +24,14 @@ struct Surface {
 	float metallic, roughness, occlusion;
 };
 
-// reflected returns the share of the light from a direction that reaches the viewer.
-vec3 reflected(Surface s, vec3 toLight) {
-	vec3 halfway = unit(toLight + s.toViewer);
+// reflected returns how much reaches the viewer of white light of some strength from a direction.
+vec3 reflected(Surface s, vec3 toLight, float strength) {
+	vec3 halfway = toLight + s.toViewer; // its length is twice the cosine of its angle to either
+	float length2 = max(dot(halfway, halfway), 1e-12), toUnit = inversesqrt(length2);
 	float nl = clamp(dot(s.normal, toLight), 0, 1);
 	float nv = clamp(dot(s.normal, s.toViewer), 1e-3, 1);
-	float nh = clamp(dot(s.normal, halfway), 0, 1);
-	float grazing = 1 - clamp(dot(toLight, halfway), 0, 1);
+	float nh = clamp(dot(s.normal, halfway) * toUnit, 0, 1);
+	float grazing = 1 - 0.5 * length2 * toUnit;
 
 	// A perfect mirror would show a light of no size as an infinitely small spot.
 	float alpha = max(s.roughness * s.roughness, 0.004), a2 = alpha * alpha;
@@ -42,7 +43,7 @@ vec3 reflected(Surface s, vec3 toLight) {
 	if (on(withGloss)) {
 		light = mix(light, mix(s.color, vec3(1), rim) * highlight, s.metallic);
 	}
-	return light * (nl / pi);
+	return light * (nl * strength / pi);
 }
 
 // fromAround is the split sum, with Karis's fit in place of a table. Light that is scattered more than once is put
@@ -89,7 +90,7 @@ vec3 fromLamp(Surface s, uint index) {
 			strength *= lampShadow(-offset, s.plane, direction.xyz, shadow);
 		}
 	}
-	return reflected(s, toLight) * color.rgb * strength;
+	return reflected(s, toLight, strength) * color.rgb;
 }
 
 vec3 fromLamps(Surface s) {
@@ -116,7 +117,7 @@ vec3 fromLamps(Surface s) {
 vec3 shade(Surface s) {
 	vec3 sum = fromAround(s);
 	if (on(withSun)) {
-		vec3 sun = reflected(s, view.sunDirection.xyz) * view.sunColor.rgb;
+		vec3 sun = reflected(s, view.sunDirection.xyz, 1) * view.sunColor.rgb;
 		if (on(withSunShadows)) {
 			sun *= sunShadow(s.position, s.plane);
 		}

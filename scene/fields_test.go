@@ -187,3 +187,28 @@ func TestWriteReportsItsWritersError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// The loader copies a component whose record is that of the one before.
+func TestEqualRecordsShareNothing(t *testing.T) {
+	for fields, address := range map[string]func(*Values) any{
+		`"Blob": {"$bytes": "AQ=="}`:  func(v *Values) any { return v.Blob },
+		`"Path": [[1, 2]]`:            func(v *Values) any { return v.Path },
+		`"Tree": {"Branches": [{}]}`:  func(v *Values) any { return v.Tree.Branches },
+		`"Words": {}`:                 func(v *Values) any { return v.Words },
+		`"Huge": "7"`:                 func(v *Values) any { return v.Huge },
+		`"Where": [1, 2, 3], "On": 1`: func(v *Values) any { return v },
+	} {
+		a, record := appWith(t), `"$class": "Values", "Small": 5, `+fields
+		level := opened(t, loaded(t, a.W, objects(`{"name": "a", "components": [{`+record+`}]}`,
+			`{"name": "b", "components": [{"$enabled": false, `+record+`}]}`)))
+		first, second := kodiak.Get[Values](level.Find("a")), kodiak.Get[Values](level.Find("b"))
+		if reflect.ValueOf(address(first)).Pointer() == reflect.ValueOf(address(second)).Pointer() {
+			t.Errorf("%s is shared", fields)
+		}
+		want := *first
+		want.Component = second.Component
+		if !reflect.DeepEqual(*second, want) || second.Small != 5 || second.Object().Name() != "b" || second.Enabled() {
+			t.Errorf("%s gives %+v", fields, *second)
+		}
+	}
+}

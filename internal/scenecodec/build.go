@@ -72,7 +72,7 @@ func Build(ctx context.Context, file *kscene.File, options BuildOptions) (*Built
 	return b, nil
 }
 
-// piece is one goroutine's work in a step: a list, or a part of a large one.
+// piece is what a goroutine takes on at a time: a list, or a part of a large one.
 type piece func() error
 
 // pieceLength is the number of records in a part. Parts are short so that cancelling is quick, and so that the game
@@ -82,20 +82,22 @@ const pieceLength = 2048
 // run returns when all the pieces have ended, with the error of the first that has one.
 func (b *Built) run(ctx context.Context, step Step, pieces []piece) error {
 	errs := make([]error, len(pieces))
-	turns := make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 2))
 	var running sync.WaitGroup
-	var done atomic.Int64
+	var taken, done atomic.Int64
 	var failed atomic.Bool
-	for i, work := range pieces {
-		if turns <- struct{}{}; failed.Load() || ctx.Err() != nil {
-			break
-		}
+	for range min(max(runtime.GOMAXPROCS(0)-1, 2), len(pieces)) {
 		running.Go(func() {
-			if errs[i] = b.guard(work); errs[i] != nil {
-				failed.Store(true)
+			for !failed.Load() && ctx.Err() == nil {
+				i := int(taken.Add(1) - 1)
+				if i >= len(pieces) {
+					return
+				}
+				if errs[i] = b.guard(pieces[i]); errs[i] != nil {
+					failed.Store(true)
+				}
+				b.options.Progress(step, float32(done.Add(1))/float32(len(pieces)))
+				runtime.Gosched() // the game thread may be waiting for this processor
 			}
-			b.options.Progress(step, float32(done.Add(1))/float32(len(pieces)))
-			<-turns
 		})
 	}
 	running.Wait()
@@ -182,8 +184,8 @@ func (b *Built) readObjects(fromRun, toRun int) error {
 			n := b.Stage.SetObject(i, head.Name, head.Parent, head.Tag, !head.Inactive)
 			n.Position, n.Rotation, n.Scale, n.Layer = pose.Position, pose.Rotation, pose.Scale, head.Layer
 			// A rotation that was typed with few digits is mended, and one that was saved stays as it is.
-			if q := &n.Rotation; math.Abs(float64(q.X*q.X+q.Y*q.Y+q.Z*q.Z+q.W*q.W)-1) > 1e-4 {
-				*q = q.Normalize()
+			if q := &pose.Rotation; math.Abs(float64(q.X*q.X+q.Y*q.Y+q.Z*q.Z+q.W*q.W)-1) > 1e-4 {
+				n.Rotation = q.Normalize()
 			}
 		})
 	}

@@ -1,6 +1,7 @@
 package scenecodec
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"reflect"
@@ -95,14 +96,24 @@ func (b *Built) readComponents(l *list, from, to int) error {
 		own = walk.Copier(func(reflect.Type) walk.Kind { return 0 }).Plan(l.layout.top.typ)
 	}
 	r := b.newReader(l)
+	var twin unsafe.Pointer // the component that was read last, if it has no memory of its own
+	var twinFields []byte
 	for record := from; record < to; record++ {
 		owner, disabled := l.Owner(record)
+		fields := b.file.Body(l.Section, record)
+		if twin != nil && bytes.Equal(fields, twinFields) { // levels are full of such rows
+			l.pool.Place(record, owner, !disabled, twin)
+			continue
+		}
 		component := l.pool.Place(record, owner, !disabled, l.start)
-		if own != nil && !own.Empty() {
+		if r.allocated = own != nil && !own.Empty(); r.allocated {
 			own.Unshare(component, nil)
 		}
 		if err := r.record(record, component); err != nil {
 			return err
+		}
+		if !r.allocated {
+			twin, twinFields = component, fields
 		}
 	}
 	return nil

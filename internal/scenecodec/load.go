@@ -19,6 +19,8 @@ type reader struct {
 	current int  // the record
 	late    bool // read only the late fields, and not only the others
 	depth   int
+	// allocated is set on reading a value that may have memory of its own, which a plain copy would share.
+	allocated bool
 }
 
 func (b *Built) newReader(l *list) *reader { return &reader{built: b, list: l} }

@@ -10,6 +10,7 @@ import (
 )
 
 func (r *reader) composite(of *shape, at unsafe.Pointer) *fault {
+	r.allocated = r.allocated || of.kind == bytesKind || of.kind >= sliceKind
 	switch {
 	case r.Kind == kscene.Record && (of.kind == structKind || of.kind == vectorKind):
 		return r.fields(of, at)

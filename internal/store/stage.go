@@ -24,6 +24,8 @@ type Stage struct {
 	pools   []*StagePool
 	tops    int
 
+	allActive bool
+
 	last       *slot // of the component that was chained last
 	wake       []Ref // the components that have Awake, OnEnable or OnDisable, in order
 	components int
@@ -162,19 +164,19 @@ func (p *StagePool) Memory(component int) unsafe.Pointer {
 // Place gives a component its object, and makes it a copy of the value at start unless that is nil.
 func (p *StagePool) Place(component, object int, on bool, start unsafe.Pointer) unsafe.Pointer {
 	r := p.Ref(component)
-	s := slot{generation: stagedGeneration, owner: p.stage.index(object)}
+	s, at := r.slot(), r.page.at(r.index)
+	s.generation, s.owner = stagedGeneration, p.stage.index(object)
 	if p.Class.events[awake] == nil {
 		s.flags = awoken
 	}
 	if !on {
 		s.flags |= disabled
 	}
-	*r.slot() = s
 	if start != nil {
-		p.Class.assign(r.page.at(r.index), start)
+		p.Class.assign(at, start)
 	}
 	r.page.writeBase(r.index)
-	return r.page.at(r.index)
+	return at
 }
 
 // Chain makes a component the last of its object's. Components must come object by object.
@@ -190,28 +192,21 @@ func (p *StagePool) Chain(component int) {
 	}
 }
 
-// Link joins the objects into a tree, carries the active state down it, and works out the spaces.
+// Link joins the objects into a tree, carries the active state down it, and works out the spaces. Its loops keep off
+// the Stage itself, which Chain is writing to on another processor.
 func (s *Stage) Link() {
-	w, parents := s.world, 0
-	for at := s.index(0); at < uint32(s.objects.end()); at++ {
-		parent := w.family(at).parent
-		if parent == root {
-			s.tops++
-		} else if w.family(parent).firstChild == root {
-			parents++
-		}
-		attach(w, at, parent)
-	}
-	s.spaces = spanIn(s.vacancy.spaces, parents, spaceShift)
+	w := s.world
+	s.spaces = spanIn(s.vacancy.spaces, s.attachAll(), spaceShift)
 	w.spaces.list = lengthened(w.spaces.list, s.spaces.end())
 	w.spaces.stale = lengthened(w.spaces.stale, blockCount(s.spaces.end(), 6))
-	space := s.spaces.first
-	for at := s.index(0); at < uint32(s.objects.end()); at++ {
+	space, all := s.spaces.first, active
+	for at, end := s.index(0), uint32(s.objects.end()); at < end; at++ {
 		n, f := w.node(at), w.family(at)
 		above := w.node(f.parent)
 		if n.parentSpace = above.space; n.flags&switchedOff == 0 {
 			n.flags |= above.flags & active
 		}
+		all &= n.flags
 		if f.firstChild != root {
 			n.space, space = space, space+1
 			own := &w.spaces.list[n.space]
@@ -220,13 +215,40 @@ func (s *Stage) Link() {
 			attach(&w.spaces, n.space, above.space)
 		}
 	}
+	s.allActive = all != 0
+}
+
+// attachAll gives every object to its parent, and returns the number of parents.
+func (s *Stage) attachAll() (parents int) {
+	w, tops := s.world, 0
+	var first, last *family // of the siblings that the object before is among
+	for at, end := s.index(0), uint32(s.objects.end()); at < end; at++ {
+		f := w.family(at)
+		if f.parent == root {
+			tops++
+		}
+		if last != nil && f.parent == last.parent { // as most objects do, it directly follows a sibling
+			last.next, f.previous, first.previous = at, at-1, at
+		} else {
+			if f.parent != root && w.family(f.parent).firstChild == root {
+				parents++
+			}
+			attach(w, at, f.parent)
+			first = w.family(w.family(f.parent).firstChild)
+		}
+		last = f
+	}
+	s.tops = tops
+	return parents
 }
 
 // Enable works out which components run.
 func (p *StagePool) Enable() {
+	allActive := p.stage.allActive
 	for _, page := range p.pages[p.span.firstBlock():] {
 		for i := range min(len(page.slots), p.span.end()-int(page.first)) {
-			if s := &page.slots[i]; s.flags&disabled == 0 && p.world.node(s.owner).flags&active != 0 {
+			s := &page.slots[i]
+			if s.flags&disabled == 0 && (allActive || p.world.node(s.owner).flags&active != 0) {
 				page.enabled[i/64] |= 1 << (i % 64)
 			}
 		}

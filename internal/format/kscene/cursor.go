@@ -55,6 +55,15 @@ func (c *cursor) below(limit int) int {
 	return int(v)
 }
 
+// three returns the next three numbers if each is one byte, as in most records, and leaves them to be passed over.
+func (c *cursor) three() (first, second, third int, ok bool) {
+	if c.at+3 > len(c.data) {
+		return 0, 0, 0, false
+	}
+	d := c.data[c.at:][:3]
+	return int(d[0]), int(d[1]), int(d[2]), d[0]|d[1]|d[2] < 0x80
+}
+
 // count reads the number of things that follow, each of at least a byte.
 func (c *cursor) count() int {
 	n := c.uvarint()

@@ -76,10 +76,10 @@ func (f *File) document() (*Document, error) {
 		})
 	}
 	for record, owner := range f.ids.owners {
-		d.Objects[owner].ID = string(f.body(f.ids, record))
+		d.Objects[owner].ID = string(f.Body(f.ids, record))
 	}
 	for record := range d.Assets {
-		d.Assets[record].Fields = f.body(f.Assets, record)
+		d.Assets[record].Fields = f.Body(f.Assets, record)
 	}
 	classes := make([]*Class, len(f.Classes))
 	for i, s := range f.Classes {
@@ -90,7 +90,7 @@ func (f *File) document() (*Document, error) {
 		s := f.Classes[at.Class]
 		owner, disabled := s.Owner(int(at.Record))
 		o := &d.Objects[owner]
-		o.Components = append(o.Components, Component{classes[at.Class], disabled, f.body(s, int(at.Record))})
+		o.Components = append(o.Components, Component{classes[at.Class], disabled, f.Body(s, int(at.Record))})
 	}
 	return d, nil
 }

@@ -18,13 +18,17 @@ func (f *File) Asset(record int) (id, kind string) {
 	return f.Assets.assets[record].ID, f.Assets.assets[record].Kind
 }
 
-func (f *File) body(s *Section, record int) []byte {
+// Body returns the fields of a component or an asset as they are stored, or an id.
+func (f *File) Body(s *Section, record int) []byte {
 	c := cursor{data: f.data, at: int(s.bodies[record])}
+	if size := int(c.data[c.at]); size < 0x80 {
+		return c.data[c.at+1:][:size:size]
+	}
 	return c.bytes()
 }
 
 // Begin points r at the fields of a component or an asset.
-func (f *File) Begin(r *Reader, s *Section, record int) { r.Begin(&s.Tables, f.body(s, record)) }
+func (f *File) Begin(r *Reader, s *Section, record int) { r.Begin(&s.Tables, f.Body(s, record)) }
 
 // Address names a component by its class's place in File.Classes, and its own in that.
 type Address struct{ Class, Record uint32 }

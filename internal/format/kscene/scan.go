@@ -78,7 +78,9 @@ func (s *Section) scanObjects(c *cursor) error {
 		if i%RunLength == 0 {
 			s.runs = append(s.runs, c.at)
 		}
-		if !s.head(c, i, &h) {
+		if flags, back, name, ok := c.three(); ok && flags == 0 && back <= i && name < len(s.Names.Texts) {
+			c.at += 3
+		} else if !s.head(c, i, &h) {
 			return errParent
 		}
 	}
@@ -124,7 +126,11 @@ func (f *File) ReadRun(run int, each func(i int, head *Head, pose *gfx.Pose)) {
 	var head Head
 	var pose gfx.Pose
 	for i := run * RunLength; i < min((run+1)*RunLength, f.Objects()); i++ {
-		f.objects.head(&heads, i, &head)
+		if flags, back, name, ok := heads.three(); ok && flags == 0 && back != 0 {
+			head, heads.at = Head{Name: f.objects.Names.Texts[name], Parent: i - back}, heads.at+3
+		} else {
+			f.objects.head(&heads, i, &head)
+		}
 		poses.pose(&pose)
 		each(i, &head, &pose)
 	}
@@ -156,6 +162,13 @@ func (s *Section) scanOwned(c *cursor, objects int) error {
 	s.owners, s.places, s.bodies = columns[:s.Count], columns[s.Count:2*s.Count], columns[2*s.Count:]
 	owner := 0
 	for i := 0; i < s.Count && !c.broken; i++ {
+		if step, place, size, ok := c.three(); ok && s.kind == classList && step > 0 && owner+step < objects &&
+			3+size <= c.left() {
+			owner += step
+			s.owners[i], s.places[i], s.bodies[i] = uint32(owner), uint32(place), uint32(c.at+2)
+			c.at += 3 + size
+			continue
+		}
 		step := c.below(MaxRecords)
 		if owner += step; owner >= objects {
 			return damaged("one of the %s belongs to an object that is not there", s.label())

@@ -285,15 +285,40 @@ func TestAReplacedModelPlaysOn(t *testing.T) {
 	near(t, "the badge", badge.Transform().Position(), geom.V3(0, 2, 1))
 }
 
+func TestClipsOfOneNameCanAllBePlayed(t *testing.T) {
+	app := apptest.Logic(t)
+	model := puppet(app.W)
+	model.Clips = []gfx.Clip{clip("Take", slide(hips, geom.Up())), clip("Take", slide(hips, geom.Right()))}
+	p := spawn(t, app, asset.New(app.W.Assets(), model), anim.Animator{})
+	app.Frames(1)
+	p.Play(p.Clips()[1])
+	app.Frames(1)
+	p.wantBone("hips", 1, 0, 0)
+}
+
+func TestAMendedModelPlaysWhatWasAskedOfTheBrokenOne(t *testing.T) {
+	app := apptest.Logic(t)
+	p := spawn(t, app, asset.New(app.W.Assets(), gfx.Model{Nodes: []gfx.Node{{Parent: 4}}}), anim.Animator{})
+	p.Play("low")
+	if app.Frames(2); p.Err() == nil {
+		t.Error("the animator has no error")
+	}
+	if err := asset.Replace(p.model.Model, puppet(app.W)); err != nil {
+		t.Fatal(err)
+	}
+	app.Frames(1)
+	p.wantBone("hips", 0, -1, 0)
+}
+
 func TestBadModelsFailWithThePlace(t *testing.T) {
 	app := apptest.Logic(t)
 	for want, spoil := range map[string]func(*gfx.Model){
 		"joint index 2 in the mesh of Nodes[4]": func(m *gfx.Model) { m.Skeletons[0].Joints = []int{hips, chest} },
-		"Skeletons[0].Joints[1] is 9":           func(m *gfx.Model) { m.Skeletons[0].Joints[1] = 9 },
+		"Skeletons[0], joint 1 is node 9":       func(m *gfx.Model) { m.Skeletons[0].Joints[1] = 9 },
 		"InverseBind has 1":                     func(m *gfx.Model) { m.Skeletons[0].InverseBind = make([]geom.Affine, 1) },
 		"Nodes[4].Skeleton is 3":                func(m *gfx.Model) { m.Nodes[body].Skeleton = 3 },
-		"Clips[1].Tracks[0].Node is -1":         func(m *gfx.Model) { m.Clips[1].Tracks[0].Node = -1 },
-		"has 2 numbers, but 2 keys need 6":      func(m *gfx.Model) { m.Clips[0].Tracks[0].Values = []float32{1, 2} },
+		"Clips[1].Tracks[0], the Node is -1":    func(m *gfx.Model) { m.Clips[1].Tracks[0].Node = -1 },
+		"are 2 numbers, but 2 keys need 6":      func(m *gfx.Model) { m.Clips[0].Tracks[0].Values = []float32{1, 2} },
 		"must never fall":                       func(m *gfx.Model) { m.Clips[0].Tracks[0].Times[0] = 5 },
 		"Values must be finite":                 func(m *gfx.Model) { m.Clips[0].Tracks[0].Values[0] = float32(math.NaN()) },
 	} {

@@ -17,7 +17,7 @@ type binding struct {
 	model     kodiak.Ref[kodiak.ModelInstance]
 	rig       *pose.Rig
 	libraries []library
-	loading   bool // some library is
+	loading   bool // a library is, or the model has failed and may yet be mended; so unknown clips wait
 
 	rooted RootMotion // what root was made from
 	root   *pose.Root
@@ -58,7 +58,8 @@ func (b *binding) has(a *Animator) bool {
 
 func (s *step) rebind() {
 	b := &s.binding
-	*b = binding{model: b.model, rig: s.figure.Rig}
+	*b = binding{model: b.model, rig: s.figure.Rig, err: b.model.Get().Model.Err()}
+	b.loading = b.err != nil
 	for _, each := range s.Libraries {
 		l := library{entry: assets.EntryOf(each)}
 		if l.entry != nil {
@@ -67,7 +68,7 @@ func (s *step) rebind() {
 		}
 		b.libraries = append(b.libraries, l)
 	}
-	s.player.forget()
+	s.forget()
 	s.check(&s.Machine)
 	for i := range s.Layers {
 		l := &s.Layers[i]
@@ -88,9 +89,6 @@ func (p *player) forget() {
 
 // locate returns the model that has a clip and its place there, or nil. The animator's own model comes first.
 func (b *binding) locate(name string) (*gfx.Model, int) {
-	named := func(m *gfx.Model, name string) int {
-		return slices.IndexFunc(m.Clips, func(c gfx.Clip) bool { return c.Name == name })
-	}
 	if i := named(b.rig.Model, name); i >= 0 {
 		return b.rig.Model, i
 	}
@@ -110,6 +108,27 @@ func (b *binding) locate(name string) (*gfx.Model, int) {
 	return nil, 0
 }
 
+// named returns the place of the clip that namesOf calls by a name, or -1.
+func named(m *gfx.Model, name string) int {
+	i := slices.IndexFunc(m.Clips, func(c gfx.Clip) bool { return c.Name == name })
+	if i < 0 && strings.HasSuffix(name, ")") {
+		return slices.Index(namesOf(m), name)
+	}
+	return i
+}
+
+// namesOf returns the names of a model's clips. The second "Take" is "Take (2)".
+func namesOf(m *gfx.Model) (names []string) {
+	met := map[string]int{}
+	for _, clip := range m.Clips {
+		if met[clip.Name]++; met[clip.Name] > 1 {
+			clip.Name = fmt.Sprintf("%s (%d)", clip.Name, met[clip.Name])
+		}
+		names = append(names, clip.Name)
+	}
+	return names
+}
+
 func (b *binding) clip(name string) *pose.Clip {
 	if model, i := b.locate(name); model != nil && name != "" {
 		return b.rig.Clip(model, i)
@@ -117,13 +136,13 @@ func (b *binding) clip(name string) *pose.Clip {
 	return nil
 }
 
-func (b *binding) clipNames() (names []string) {
-	for _, clip := range b.rig.Model.Clips {
-		names = append(names, clip.Name)
-	}
+func (b *binding) clipNames() []string {
+	names := namesOf(b.rig.Model)
 	for _, l := range b.libraries {
-		for i := 0; l.model != nil && i < len(l.model.Clips); i++ {
-			name := l.model.Clips[i].Name
+		if l.model == nil {
+			continue
+		}
+		for _, name := range namesOf(l.model) {
 			if first, _ := b.locate(name); first != l.model {
 				name = l.entry.Path() + "#" + name
 			}
@@ -151,8 +170,8 @@ func (a *Animator) Duration(clip string) (seconds float32, ok bool) {
 	return 0, false
 }
 
-// Err tells of the last name of a clip, bone or state that could not be found since the model loaded, and lists those
-// that there are. Names are looked up when animation next runs, and not in the call that gives them.
+// Err tells why the model failed, or else of the last name of a clip, bone or state that was not found since it
+// loaded, with those that there are. Names are looked up when animation next runs, and not in the call that gives them.
 func (a *Animator) Err() error { return a.binding.err }
 
 func (s *step) hasClip(name string) bool {

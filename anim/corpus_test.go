@@ -184,6 +184,40 @@ func TestALibraryFilesClipsHaveItsPathForAName(t *testing.T) {
 	}
 }
 
+func TestTheKnightChangesClipsWithoutAJump(t *testing.T) {
+	app := corpusApp(t, kodiak.Config{NoGraphics: true})
+	a, _ := open(t, app, knight)
+	a.Speed = opt.Of[float32](1)
+	sword := a.Object().Find("handslot.r/1H_Sword").Transform()
+	jump := func(from, to string, fade float32) float32 {
+		a.show(from, 0.3)
+		before := sword.ToWorld(geom.Up())
+		a.CrossFade(to, fade)
+		app.Frames(1)
+		return sword.ToWorld(geom.Up()).Dist(before)
+	}
+	for _, c := range [][2]string{{"Idle", "Running_A"}, {"Running_A", "1H_Melee_Attack_Chop"}, {"1H_Melee_Attack_Chop", "Idle"}} {
+		steady, cut, faded := jump(c[0], c[0], 0), jump(c[0], c[1], 0), jump(c[0], c[1], 0.25)
+		if !(faded < steady+cut/8) {
+			t.Errorf("%q: the sword's tip moves %v in a frame, %v with no fade and %v with no change", c, faded, cut, steady)
+		}
+	}
+}
+
+func TestKnightsShareTheirDraws(t *testing.T) {
+	app := corpusApp(t, kodiak.Config{Headless: true, Width: 32, Height: 18, Quality: opt.Of(kodiak.Quality{})})
+	a, model := open(t, app, knight)
+	a.Transform().SetLocalScale(geom.Splat(0.2))
+	app.Picture()
+	one := app.W.Stats()
+	for i := range 5 {
+		kodiak.Get[anim.Animator](a.Object().Clone()).Play(model.Clips[i].Name)
+	}
+	if app.Picture(); app.W.Stats().Draws != one.Draws || app.W.Stats().Instances != 6*15 {
+		t.Errorf("one takes %d draws, and six take %d for %d instances", one.Draws, app.W.Stats().Draws, app.W.Stats().Instances)
+	}
+}
+
 // BenchmarkKnights is a frame of a thousand unseen Knights, whose swords, shields and helmets are kept in place.
 func BenchmarkKnights(b *testing.B) {
 	app := corpusApp(b, kodiak.Config{NoGraphics: true})
@@ -194,6 +228,7 @@ func BenchmarkKnights(b *testing.B) {
 	for range 999 {
 		first.Object().Clone()
 	}
+	app.Frames(2)
 	for b.Loop() {
 		app.Frames(1)
 	}

@@ -11,12 +11,12 @@ import (
 func checkWeights(m *gfx.Mesh) error {
 	for i, w := range m.Weights {
 		if sum := w.X + w.Y + w.Z + w.W; sum*0 != 0 || min(w.X, w.Y, w.Z, w.W) < -1e-4 {
-			return fmt.Errorf("Weights[%d] is %v; each must be finite and not below 0", i, w)
+			return fmt.Errorf("the entry Weights[%d] is %v; each must be finite and not below 0", i, w)
 		}
 	}
 	for i, morph := range m.Morphs {
 		if morph.Weight*0 != 0 {
-			return fmt.Errorf("Morphs[%d].Weight is %v; it must be finite", i, morph.Weight)
+			return fmt.Errorf("the weight of Morphs[%d] is %v; it must be finite", i, morph.Weight)
 		}
 	}
 	return nil

@@ -14,7 +14,7 @@ import (
 func Check(m *gfx.Model, joints func(*gfx.Node) int) error {
 	for i := range m.Skeletons {
 		if err := checkSkeleton(&m.Skeletons[i], len(m.Nodes)); err != nil {
-			return fmt.Errorf("Skeletons[%d].%w", i, err)
+			return fmt.Errorf("in Skeletons[%d], %w", i, err)
 		}
 	}
 	for i := range m.Nodes {
@@ -35,7 +35,7 @@ func Check(m *gfx.Model, joints func(*gfx.Node) int) error {
 		}
 		for j := range clip.Tracks {
 			if err := checkTrack(&clip.Tracks[j], len(m.Nodes)); err != nil {
-				return fmt.Errorf("Clips[%d].Tracks[%d].%w", i, j, err)
+				return fmt.Errorf("in Clips[%d].Tracks[%d], %w", i, j, err)
 			}
 		}
 	}
@@ -52,7 +52,7 @@ func allFinite(numbers []float32) bool {
 func checkSkeleton(s *gfx.Skeleton, nodes int) error {
 	for i, joint := range s.Joints {
 		if joint < 0 || joint >= nodes {
-			return fmt.Errorf("Joints[%d] is %d, but there are %d Nodes", i, joint, nodes)
+			return fmt.Errorf("joint %d is node %d, but there are %d Nodes", i, joint, nodes)
 		}
 	}
 	if n := len(s.InverseBind); n != 0 && n != len(s.Joints) {
@@ -69,15 +69,15 @@ func checkSkeleton(s *gfx.Skeleton, nodes int) error {
 func checkTrack(t *gfx.Track, nodes int) error {
 	switch {
 	case t.Node < 0 || t.Node >= nodes:
-		return fmt.Errorf("Node is %d, but there are %d Nodes", t.Node, nodes)
+		return fmt.Errorf("the Node is %d, but there are %d Nodes", t.Node, nodes)
 	case t.Property > gfx.AnimateMorphs:
-		return fmt.Errorf("Property is %d; use one of the gfx.Animate constants", t.Property)
+		return fmt.Errorf("the Property is %d; use one of the gfx.Animate constants", t.Property)
 	case t.Interpolation > gfx.InterpolateCubic:
-		return fmt.Errorf("Interpolation is %d; use one of the gfx.Interpolate constants", t.Interpolation)
+		return fmt.Errorf("the Interpolation is %d; use one of the gfx.Interpolate constants", t.Interpolation)
 	case !allFinite(t.Times) || !slices.IsSorted(t.Times):
-		return errors.New("Times must be finite, and must never fall")
+		return errors.New("the Times must be finite, and must never fall")
 	case !allFinite(t.Values):
-		return errors.New("Values must be finite, so look for a division by zero")
+		return errors.New("the Values must be finite, so look for a division by zero")
 	}
 	groups, width := len(t.Times), 3
 	if t.Interpolation == gfx.InterpolateCubic {
@@ -90,7 +90,7 @@ func checkTrack(t *gfx.Track, nodes int) error {
 		width = max(len(t.Values)/max(groups, 1), 1)
 	}
 	if len(t.Values) != groups*width {
-		return fmt.Errorf("Values has %d numbers, but %d keys need %d", len(t.Values), len(t.Times), groups*width)
+		return fmt.Errorf("the Values are %d numbers, but %d keys need %d", len(t.Values), len(t.Times), groups*width)
 	}
 	return nil
 }

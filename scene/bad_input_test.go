@@ -54,6 +54,7 @@ func TestBadJSONIsRefusedWithItsPlace(t *testing.T) {
 		{objects(`{"layer": 32}`), "bad:2:11: the layer is 32"},
 		{objects(`{"id": "x"}`, `{"id": "x"}`), `bad:3:1: the object on line 2 has the id "x" too`},
 		{objects(`{"parent": "x"}`), `bad:2:12: there is no object with the id "x"`},
+		{objects(`{}`, `{"parent": ""}`), `bad:3:12: there is no object with the id ""`},
 		{objects(`{"name": "x"}`, `{"name": "x"}`, `{"parent": "x"}`), `bad:4:12: several objects have the name "x"`},
 		{objects(`{"parent": "a"}`, `{"name": "a", "parent": "b"}`, `{"name": "b", "parent": "a"}`), `bad:3:25: "a" is its own ancestor`},
 		{objects(`{"components": [{}]}`), `bad:2:17: a component needs a "$class"`},

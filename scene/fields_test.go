@@ -3,9 +3,11 @@ package scene
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -97,6 +99,22 @@ type Awkward struct {
 	Loop    tree
 	Stamped stamped
 	Mesh    asset.Handle[gfx.Mesh]
+	Rank    rank
+	Ranks   map[rank]int
+}
+
+// rank has a text for every value, and can read none of them.
+type rank int
+
+func (r rank) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "rank(%d)", int(r)), nil }
+
+func (*rank) UnmarshalText([]byte) error { return errors.New("there is no such rank") }
+
+type Locked struct {
+	kodiak.Component
+	sync.RWMutex
+	mutex sync.Mutex
+	Count int
 }
 
 type Unregistered struct{ kodiak.Component }
@@ -112,6 +130,7 @@ func (BadDefaults) Defaults() {}
 
 func init() {
 	kodiak.Register[Awkward]("Awkward")
+	kodiak.Register[Locked]("Locked")
 	kodiak.Register[BadTag]("BadTag")
 	kodiak.Register[BadDefaults]("BadDefaults")
 }
@@ -125,17 +144,19 @@ func TestWhatCannotBeRestoredIsAnError(t *testing.T) {
 	for says, add := range map[string]func(kodiak.Object){
 		`scene.Awkward on "top/it", field Call: a func() can't be restored; tag the field kodiak:"-"`: awkward(Awkward{Call: func() {}}),
 
-		"field Pipes[1]: a chan int":    awkward(Awkward{Pipes: []chan int{nil, make(chan int)}}),
-		"hold the data by value":        awkward(Awkward{Shared: &stats{}}),
-		"field Any: it holds a int":     awkward(Awkward{Any: 1}),
-		"not a whole component":         awkward(Awkward{Loose: &Guard{Health: 1}}),
-		"may not hold themselves":       awkward(Awkward{Loop: loop[0]}),
-		"an asset of another app":       awkward(Awkward{Mesh: appWith(t).W.Assets().Cube()}),
-		"has no data":                   awkward(Awkward{Mesh: asset.New(a.W.Assets(), gfx.Mesh{Indices: []uint32{5}})}),
-		"kodiak.Register[Unregistered]": func(o kodiak.Object) { kodiak.Add(o, Unregistered{}) },
-		`kodiak:"was=Old,Older"`:        func(o kodiak.Object) { kodiak.Add(o, BadTag{}) },
-		"func (*BadDefaults) Defaults":  func(o kodiak.Object) { kodiak.Add(o, BadDefaults{}) },
-		"has been destroyed":            func(o kodiak.Object) { o.Parent().Destroy() },
+		"field Pipes[1]: a chan int":     awkward(Awkward{Pipes: []chan int{nil, make(chan int)}}),
+		"hold the data by value":         awkward(Awkward{Shared: &stats{}}),
+		"field Any: it holds a int":      awkward(Awkward{Any: 1}),
+		"not a whole component":          awkward(Awkward{Loose: &Guard{Health: 1}}),
+		"may not hold themselves":        awkward(Awkward{Loop: loop[0]}),
+		"an asset of another app":        awkward(Awkward{Mesh: appWith(t).W.Assets().Cube()}),
+		"has no data":                    awkward(Awkward{Mesh: asset.New(a.W.Assets(), gfx.Mesh{Indices: []uint32{5}})}),
+		`field Rank: its text "rank(7)"`: awkward(Awkward{Rank: 7}),
+		"there is no such rank":          awkward(Awkward{Ranks: map[rank]int{7: 1}}),
+		"kodiak.Register[Unregistered]":  func(o kodiak.Object) { kodiak.Add(o, Unregistered{}) },
+		`kodiak:"was=Old,Older"`:         func(o kodiak.Object) { kodiak.Add(o, BadTag{}) },
+		"func (*BadDefaults) Defaults":   func(o kodiak.Object) { kodiak.Add(o, BadDefaults{}) },
+		"has been destroyed":             func(o kodiak.Object) { o.Parent().Destroy() },
 
 		`field Friends[0]: it refers to "outside", which is not among the saved objects; save that too, pass scene.DropOutside`: func(o kodiak.Object) {
 			kodiak.Add(o, Links{Friends: []kodiak.Object{outside}})
@@ -156,6 +177,19 @@ func TestAnEmbeddedTextFormHidesNoField(t *testing.T) {
 	opened(t, loaded(t, b.W, saved(t, a.W.Roots())))
 	if got := kodiak.First[Awkward](b.W).Stamped; got != want {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestLocksAreNotSaved(t *testing.T) {
+	a, b := appWith(t), appWith(t)
+	held := kodiak.Add(a.W.Spawn("it"), Locked{Count: 3}).Get()
+	held.RLock()
+	defer held.RUnlock()
+	held.mutex.Lock()
+	defer held.mutex.Unlock()
+	opened(t, loaded(t, b.W, saved(t, a.W.Roots())))
+	if got := kodiak.First[Locked](b.W); got.Count != 3 || !got.TryLock() || !got.mutex.TryLock() {
+		t.Error("it came back locked, or without its count")
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +14,8 @@ import (
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
 	"github.com/kodiak3d/kodiak/internal/apptest"
+	"github.com/kodiak3d/kodiak/internal/format/kscene"
+	"github.com/kodiak3d/kodiak/internal/race"
 	"github.com/kodiak3d/kodiak/opt"
 )
 
@@ -72,6 +75,25 @@ func TestAFailedSaveLeavesTheOldFile(t *testing.T) {
 	mustSay(t, Save(file, a.W.Roots()), "slot1.kscene", "not registered")
 	if entries, _ := os.ReadDir(dir); !bytes.Equal(read(t, file), old) || len(entries) != 1 {
 		t.Errorf("the folder has %v", entries)
+	}
+}
+
+func TestAHugeBadFileIsRefusedBeforeItTakesMemory(t *testing.T) {
+	if race.Enabled {
+		t.Skip("it reads 50 MB of JSON")
+	}
+	a, zeros := appWith(t), filepath.Join(t.TempDir(), "zeros.kscene")
+	must(t, os.WriteFile(zeros, nil, 0o644))
+	must(t, os.Truncate(zeros, 256<<20))
+	crowd := []byte(objects(strings.Repeat("{},", kscene.MaxRecords) + "\n{}"))
+
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	mustSay(t, LoadFile(t.Context(), a.W, zeros).Wait(), "zeros.kscene: it is no scene in either form")
+	mustSay(t, LoadBytes(t.Context(), a.W, "crowd", crowd).Wait(), "crowd:3:1: a scene may have 16777216 objects")
+	runtime.ReadMemStats(&after)
+	if taken := after.TotalAlloc - before.TotalAlloc; taken > 16<<20 {
+		t.Errorf("refusing them took %d bytes", taken)
 	}
 }
 

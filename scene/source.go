@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/kodiak3d/kodiak/internal/assetfs"
 	"github.com/kodiak3d/kodiak/internal/assets"
 	"github.com/kodiak3d/kodiak/internal/format/kscene"
+	"github.com/kodiak3d/kodiak/internal/format/text"
 	"github.com/kodiak3d/kodiak/internal/prefault"
 )
 
@@ -95,6 +97,14 @@ func readAll(ctx context.Context, files fs.FS, name string, report progress) ([]
 	if info.Size() > kscene.MaxFileSize {
 		return nil, tooBig
 	}
+	buffered := bufio.NewReaderSize(file, text.HeadSize)
+	head, err := buffered.Peek(text.HeadSize)
+	if err == nil || errors.Is(err, io.EOF) {
+		err = kscene.CheckHead(head)
+	}
+	if err != nil {
+		return nil, err
+	}
 	const step = 4 << 20
 	data := prefault.Slice(make([]byte, max(info.Size(), 0)+1))[:0]
 	for err == nil && ctx.Err() == nil && len(data) <= kscene.MaxFileSize {
@@ -102,7 +112,7 @@ func readAll(ctx context.Context, files fs.FS, name string, report progress) ([]
 			data = append(data, 0)[:len(data)]
 		}
 		var n int
-		n, err = file.Read(data[len(data):min(len(data)+step, cap(data))])
+		n, err = buffered.Read(data[len(data):min(len(data)+step, cap(data))])
 		data = data[:len(data)+n]
 		report(float32(len(data)) / float32(cap(data)))
 	}

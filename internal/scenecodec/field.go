@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kodiak3d/kodiak/internal/store"
 )
@@ -24,12 +25,17 @@ func (c *compiler) fillStruct(s *shape) {
 	s.fields = c.fieldsOf(s.typ)
 }
 
+// locks are never saved: one that was held would come back held, with nobody to let it go.
+var locks = []reflect.Type{
+	reflect.TypeFor[sync.Mutex](), reflect.TypeFor[sync.RWMutex](), reflect.TypeFor[sync.WaitGroup](),
+}
+
 // fieldsOf lists the saved fields. Those of an embedded struct count as t's own, unless that would hide one.
 func (c *compiler) fieldsOf(t reflect.Type) (fields []field) {
 	for f := range t.Fields() {
 		tag := f.Tag.Get("kodiak")
 		isBase := f.Type.Kind() == reflect.Struct && f.Type.ConvertibleTo(reflect.TypeFor[store.Base]())
-		if tag == "-" || f.Name == "_" || isBase {
+		if tag == "-" || f.Name == "_" || isBase || slices.Contains(locks, f.Type) {
 			continue
 		}
 		own := field{name: f.Name, former: c.formerNames(t, f.Name, tag), offset: f.Offset, shape: c.shapeOf(f.Type)}

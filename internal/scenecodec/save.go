@@ -152,9 +152,17 @@ func (s *saver) composite(of *shape, at unsafe.Pointer, all bool) (zero bool, f 
 
 func valueAt(of *shape, at unsafe.Pointer) reflect.Value { return reflect.NewAt(of.typ, at).Elem() }
 
+// marshal returns a value's text, and makes sure that it can be read: else the whole file would fail to load.
 func marshal(of *shape, at unsafe.Pointer) (string, error) {
-	text, err := reflect.NewAt(of.typ, at).Interface().(encoding.TextMarshaler).MarshalText()
-	return string(text), err
+	data, err := reflect.NewAt(of.typ, at).Interface().(encoding.TextMarshaler).MarshalText()
+	if err != nil {
+		return "", err
+	}
+	text := string(data)
+	if err := unmarshal(of, reflect.New(of.typ).UnsafePointer(), []byte(text)); err != nil {
+		return "", fmt.Errorf("its text %.80q can't be restored, since UnmarshalText refuses it: %w", text, err)
+	}
+	return text, nil
 }
 
 const leaveOut = `tag the field kodiak:"-" and set it again in Awake`

@@ -2,9 +2,11 @@ package kscene
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/format/text"
 )
 
 // The endings of the names of scene files.
@@ -20,6 +22,16 @@ func NamesJSON(name string) bool { return strings.HasSuffix(strings.ToLower(name
 func NamesScene(name string) bool {
 	return NamesJSON(name) || strings.HasSuffix(strings.ToLower(name), BinaryExtension)
 }
+
+// CheckHead refuses a file that is surely no scene by its first [text.HeadSize] bytes.
+func CheckHead(head []byte) error {
+	if err := text.CheckText(head); err != nil && !IsBinary(head) {
+		return noScene(err)
+	}
+	return nil
+}
+
+func noScene(cause error) error { return fmt.Errorf("it is no scene in either form: %w", cause) }
 
 // Decode reads and checks a whole scene in either form. The name is for messages. The result may hold parts of data.
 func Decode(ctx context.Context, name string, data []byte) (*Document, error) {

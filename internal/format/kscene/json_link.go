@@ -20,7 +20,7 @@ func (p *parser) identify() {
 		}
 	}
 	for i := range p.objects {
-		if o := &p.objects[i]; o.ID == "" {
+		if o := &p.objects[i]; o.ID == "" && o.Name != "" {
 			if other, taken := p.byID[o.Name]; !taken {
 				p.byID[o.Name] = i
 			} else if other != ambiguous && p.objects[other].ID == "" {

@@ -3,7 +3,6 @@ package kscene
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"strconv"
 
@@ -43,21 +42,21 @@ type onObject struct {
 const ambiguous = -1
 
 func decodeJSON(ctx context.Context, name string, data []byte) (*Document, error) {
-	err := text.CheckText(data)
 	if len(data) > MaxFileSize {
-		err = errTooBig
+		return nil, &Error{File: name, Err: errTooBig}
 	}
-	if err == nil {
-		data, err = text.Decode(data)
+	if err := CheckHead(data); err != nil {
+		return nil, &Error{File: name, Err: err}
 	}
+	data, err := text.Decode(data)
 	if err != nil {
-		return nil, &Error{File: name, Err: fmt.Errorf("it is no scene in either form: %w", err)}
+		return nil, &Error{File: name, Err: noScene(err)}
 	}
 	p := &parser{
 		scanner: scanner{data: data, interns: map[string]string{}},
 		ctx:     ctx, doc: &Document{}, byID: map[string]int{}, assetIDs: map[string]bool{}, records: map[string][]int{},
 	}
-	for _, pass := range []func(){p.version, p.outline, p.identify, p.arrange, p.fill} {
+	for _, pass := range []func(){p.version, p.count, p.outline, p.identify, p.arrange, p.fill} {
 		if pass(); p.err != nil {
 			line, column := text.Position(data, p.errAt)
 			return nil, &Error{File: name, Line: line, Column: column, Err: p.err}
@@ -91,6 +90,46 @@ func (p *parser) version() {
 func (p *parser) checkContext() {
 	if err := p.ctx.Err(); err != nil {
 		p.failAt(0, err)
+	}
+}
+
+// count refuses a text that has too many of anything before they take memory, which is many times that of the text.
+func (p *parser) count() {
+	if len(p.data) < MaxRecords*len("{},") {
+		return
+	}
+	start, perClass := p.at, map[string]int{}
+	each := func(what string, item func()) {
+		n := 0
+		p.items(func() {
+			if n++; n > MaxRecords {
+				p.failf(p.here(), "a scene may have %d %s", MaxRecords, what)
+			}
+			p.checkContext()
+			item()
+		})
+	}
+	component := func() {
+		p.member("$class", func() {
+			at := p.here()
+			name := p.string()
+			if perClass[name]++; perClass[name] > MaxRecords || len(perClass) > MaxClasses {
+				p.failf(at, "a scene may have %d classes, with %d components each", MaxClasses, MaxRecords)
+			}
+		})
+	}
+	p.members(func(key string, _ int) {
+		switch key {
+		case "objects":
+			each(key, func() { p.member("components", func() { p.items(component) }) })
+		case "assets":
+			each(key, p.skip)
+		default:
+			p.skip()
+		}
+	})
+	if p.err == nil {
+		p.at = start
 	}
 }
 
@@ -129,9 +168,6 @@ func (p *parser) class(name string, at int) *Class {
 
 func (p *parser) object() {
 	o := parsedObject{Object: Object{Pose: Rest()}, at: p.here()}
-	if len(p.objects) == MaxRecords {
-		p.failf(o.at, "a scene may have %d objects", MaxRecords)
-	}
 	p.checkContext()
 	p.members(func(key string, at int) { p.objectMember(&o, key, at) })
 	p.objects = append(p.objects, o)

@@ -127,6 +127,17 @@ func (s *scanner) members(read func(key string, at int)) {
 	})
 }
 
+// member reads an object, calls read for the value of one key, and passes over the rest.
+func (s *scanner) member(wanted string, read func()) {
+	s.members(func(key string, _ int) {
+		if key == wanted {
+			read()
+		} else {
+			s.skip()
+		}
+	})
+}
+
 // keySet finds repeats, with no allocation for the few keys that most objects have.
 type keySet struct {
 	few  [12]string

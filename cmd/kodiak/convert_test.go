@@ -35,7 +35,7 @@ func TestAConvertedModelLoadsFromWhereItIsWritten(t *testing.T) {
 	}
 	for _, file := range []string{"moved/levels/sail.kscene.json", far} {
 		if got := callJSON[report](t, "inspect", file, "--json"); got.Triangles != 1 || got.Max != [3]float32{2, 1, 0} ||
-			got.Components["MeshRenderer"] != 1 || len(got.Warnings) > 0 {
+			got.Objects != 1 || len(got.Components) != 1 || got.Components["MeshRenderer"] != 1 || len(got.Warnings) > 0 {
 			t.Errorf("%s: %+v", file, got)
 		}
 		callJSON[drawn](t, "render", file, "-o", "out.png", "--size", "120x80", "--stats")

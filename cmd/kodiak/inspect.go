@@ -65,8 +65,8 @@ func (s *subject) report() report {
 		r.Min, r.Max = [3]float32{b.Min.X, b.Min.Y, b.Min.Z}, [3]float32{b.Max.X, b.Max.Y, b.Max.Z}
 	}
 	for _, o := range s.objects {
-		for component := range kodiak.FindAll[interface{ Object() kodiak.Object }](o) {
-			r.Components[reflect.TypeOf(component).Elem().Name()]++
+		for c := range kodiak.FindAll[component](o) {
+			r.Components[reflect.TypeOf(c).Elem().Name()]++
 		}
 	}
 	for _, info := range s.world.Assets().List() {

@@ -36,6 +36,8 @@ type subject struct {
 	unknown map[string]int  // how many components it has of each class that only its game knows
 }
 
+type component interface{ Object() kodiak.Object }
+
 // with opens a file, calls use, and closes it again.
 func (f *openFlags) with(cmd *cobra.Command, file string, config kodiak.Config, use func(*subject) error) error {
 	where, err := locate(file, f.root)
@@ -76,10 +78,20 @@ func (s *subject) load(cmd *cobra.Command) error {
 		return err
 	}
 	s.objects, s.unknown = slices.Collect(s.world.Objects()), load.Unknown()
-	if s.isModel() {
+	if s.holdsOneModel() {
 		s.objects = s.objects[1:] // the first only holds the others
 	}
 	return nil
+}
+
+// holdsOneModel reports whether all is below one object that only holds a model, as in a model's file and in the
+// scene that convert makes of it.
+func (s *subject) holdsOneModel() bool {
+	tops := slices.Collect(s.world.Roots())
+	if len(tops) != 1 || kodiak.Get[kodiak.ModelInstance](tops[0]) == nil {
+		return false
+	}
+	return s.isModel() || len(s.unknown) == 0 && len(slices.Collect(kodiak.FindAll[component](tops[0]))) == 1
 }
 
 // assetProgress returns a function for any goroutine, which stays at 0 until the scene has asked for its assets.

@@ -49,8 +49,9 @@ func runBoxes(args []string) (figures, error) {
 			return nil, err
 		}
 	}
-	result := figures{"ms": milliseconds(time.Since(began)) / steps, "standing": 0}
+	stepped := time.Since(began)
 	runtime.ReadMemStats(&after)
+	result := figures{"ms": milliseconds(stepped) / steps, "standing": 0}
 	result["allocs"] = float64(after.Mallocs-before.Mallocs) / steady
 	for _, top := range tops {
 		if top.Position().Y > 9.3 {

@@ -6,7 +6,6 @@ import (
 	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/asset"
 	"github.com/kodiak3d/kodiak/geom"
-	"github.com/kodiak3d/kodiak/gfx"
 	"github.com/kodiak3d/kodiak/internal/apptest"
 	"github.com/kodiak3d/kodiak/opt"
 	"github.com/kodiak3d/kodiak/physics"
@@ -263,11 +262,70 @@ func TestClonesAreBodiesOfTheirOwn(t *testing.T) {
 	l.near("the top of a bystander", hit.Point.Y, 1, 0.005)
 }
 
+func TestAGlancingBlowGoesTheTrueWay(t *testing.T) {
+	for i := range 8 {
+		l := newLab(t)
+		l.weightless()
+		cue := dynamic(l.shaped("sphere", v3(-3-0.03*float32(i), 0, 0), 0))
+		struck := l.ball(v3(0, 0, 0.5))
+		cue.Velocity = v3(15, 0, 0)
+		l.seconds(0.5)
+		l.near("the angle of the struck ball", struck.Velocity.Angle(geom.Right()), 30*geom.Degree, 0.5*geom.Degree)
+	}
+}
+
+// Kick uses its object's body as early as it can.
+type Kick struct{ kodiak.Component }
+
+func (k *Kick) Awake() { kodiak.Get[physics.Rigidbody](k.Object()).AddImpulse(v3(2, 0, 0)) }
+
+func TestABodyCanBeUsedInAwake(t *testing.T) {
+	l := newLab(t)
+	prefab := l.ball(vec{}).Object()
+	twin := kodiak.Get[physics.Rigidbody](with(prefab, Kick{}).Clone())
+	prefab.Destroy()
+	twin.AddAngularImpulse(v3(0, 0.1, 0))
+	l.Frames(1)
+	l.near("the clone's speed after two kicks", twin.Velocity.X, 4, 1e-4)
+	l.near("its spin", twin.AngularVelocity.Y, 1, 0.01)
+}
+
+func TestComponentsThatAreAssignedWhole(t *testing.T) {
+	l := newLab(t)
+	l.weightless()
+	b := l.box(vec{})
+	o := b.Object()
+	l.Frames(1)
+	*b, *boxOf(o) = physics.Rigidbody{Mass: 2, Interpolate: true}, physics.BoxCollider{}
+	kodiak.Get[physics.Rigidbody](o).AddImpulse(v3(0, 4, 0))
+	l.seconds(1)
+	l.near("the height after an impulse", at(o).Y, 2, 0.05)
+	*b, *boxOf(o) = physics.Rigidbody{}, physics.BoxCollider{}
+	o.Destroy()
+	_, found := l.down(0, 0)
+	l.check(!found, "its collider is still there")
+	l.Frames(2)
+}
+
+func TestFarFromTheOrigin(t *testing.T) {
+	l, far := newLab(t), v3(4000, 300, -4000)
+	l.block(far.Add(v3(0, -0.5, 0)), v3(50, 1, 50))
+	var top *physics.Rigidbody
+	for y := range 5 {
+		top = l.box(far.Add(v3(0, 0.55+1.05*float32(y), 0)))
+	}
+	l.settle(4)
+	l.nearVec("the top of a stack", at(top), far.Add(v3(0, 4.5, 0)), 0.02)
+	c := l.walker(far.Add(v3(-5, 0, 3)))
+	l.check(l.walk(c, v3(3, 0, 0), 3) == 0, "a character leaves the ground")
+	l.nearVec("the character", at(c), far.Add(v3(4, 0, 3)), 0.05)
+}
+
 func TestAMeshColliderFollowsItsAsset(t *testing.T) {
 	l := newLab(t)
 	ground, ball := l.mesh(grid(2, 5, level)), l.ball(v3(0, 0.5, 0))
 	l.settle(1)
-	err := asset.Replace[gfx.Mesh](kodiak.Get[physics.MeshCollider](ground).Mesh, grid(2, 5, func(_, _ float32) float32 { return -2 }))
+	err := asset.Replace(kodiak.Get[physics.MeshCollider](ground).Mesh, grid(2, 5, func(_, _ float32) float32 { return -2 }))
 	l.check(err == nil, "%v", err)
 	l.settle(2)
 	l.near("the ball's height", at(ball).Y, -1.5, 0.005)
@@ -278,10 +336,11 @@ func TestTheDebugView(t *testing.T) {
 	kodiak.Add(l.spawn("camera", v3(0, 0, 10)), kodiak.Camera{Orthographic: true, Height: 9, Background: opt.Of(geom.RGB(0, 0, 0))})
 	l.block(v3(0, -1, 0), v3(10, 2, 2))
 	dynamic(l.block(v3(0, 1, 0), geom.Splat(2))).NoSleep = true
+	with(l.spawn("zone", v3(5, 2, 0)), physics.CapsuleCollider{Trigger: true})
 	l.check(apptest.Extent(l.Picture(), "g").Empty(), "it draws before it is asked to")
 	physics.SettingsOf(l.W).Debug = true
 	picture := l.Picture()
-	for hue, want := range map[string]vec{"g": v3(100, 20, 0), "rg": v3(20, 20, 0), "r": v3(20, 2, 0)} {
+	for hue, want := range map[string]vec{"g": v3(100, 20, 0), "rg": v3(20, 20, 0), "r": v3(20, 2, 0), "rb": v3(10, 20, 0)} {
 		size := apptest.Extent(picture, hue).Size()
 		l.nearVec("the pixels of hue "+hue, v3(float32(size.X), float32(size.Y), 0), want, 2.5)
 	}

@@ -3,6 +3,7 @@ package physics
 import (
 	"cmp"
 
+	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/internal/collide"
 	"github.com/kodiak3d/kodiak/internal/dynamics"
@@ -52,6 +53,19 @@ func bodyOf(component any, ref store.Ref) *body {
 		}
 	}
 	return nil
+}
+
+// findBody is bodyOf for a component that is or was just now enabled, and mends a link that has been wiped.
+func findBody(component mover, base *kodiak.Component) *body {
+	ref := refOf(base)
+	if bodyOf(component, ref) == nil {
+		for b := range simulationOf(base.World()).bodies.All {
+			if b.ref == ref {
+				b.relink()
+			}
+		}
+	}
+	return bodyOf(component, ref)
 }
 
 // bodyOn returns an object's body, or nil. A character comes before a rigid body.
@@ -121,27 +135,18 @@ func (b *body) def() dynamics.BodyDef {
 	return def
 }
 
-// attached is as for a collider.
-func (b *body) attached() bool {
-	if b.ref.Exists() && b.ref.Running() {
-		if link := b.ref.Interface().(mover).link(); *link == b || *link == nil || (*link).ref != b.ref {
-			*link = b
-			return true
-		}
-	}
-	b.remove()
-	return false
-}
+// relink undoes what assigning to the whole component has done to its links to the object and to b.
+func (b *body) relink() { *b.ref.Interface().(mover).link() = b }
 
-// poll reads the component's fields, and reports whether it is still there.
-func (b *body) poll() bool {
+// poll reads the component's fields.
+func (b *body) poll() {
 	r := b.rigid
-	if linked := r != nil && r.record == b; !linked && !b.attached() {
-		return false
+	if r == nil || r.record != b {
+		b.relink()
 	}
 	if r == nil {
 		b.setSmooth(b.character.Interpolate)
-		return true
+		return
 	}
 	b.setSmooth(r.Interpolate)
 	wasDynamic := b.sim.Dynamic()
@@ -158,7 +163,6 @@ func (b *body) poll() bool {
 		}
 		b.writeVelocity()
 	}
-	return true
 }
 
 func (b *body) setSmooth(on bool) {
@@ -188,7 +192,7 @@ func (b *body) show() {
 	pose := b.sim.Pose()
 	if b.smooth && b.owner.blended && b.from != b.to {
 		share := b.owner.game.Time().FixedAlpha()
-		pose = collide.Pose{Position: b.from.Position.Lerp(b.to.Position, share), Rotation: b.from.Rotation.Slerp(b.to.Rotation, share)}
+		pose.Position, pose.Rotation = b.from.Position.Lerp(b.to.Position, share), b.from.Rotation.Slerp(b.to.Rotation, share)
 	}
 	n := b.object.Node("")
 	if parent := b.object.ParentSpace(n); parent == nil {
@@ -223,10 +227,7 @@ func (b *body) teleport(pose collide.Pose) {
 // readTransform follows what the game has done to the transform. Only the part that it has changed is taken, since
 // the other may show an interpolated pose.
 func (b *body) readTransform() {
-	if b.stale = false; !b.attached() {
-		return
-	}
-	b.depth = 0
+	b.stale, b.depth = false, 0
 	for above := bodyAbove(b.object.Parent()); above != nil; above = bodyAbove(above.object.Parent()) {
 		b.depth, above.parent = b.depth+1, true
 	}

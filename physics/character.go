@@ -75,7 +75,7 @@ func (c *CharacterController) OnEnable() {
 // OnDisable takes it out again.
 func (c *CharacterController) OnDisable() {
 	c.colliderBase.OnDisable()
-	if b := bodyOf(c, refOf(&c.Component)); b != nil {
+	if b := findBody(c, &c.Component); b != nil {
 		b.remove()
 	}
 }
@@ -83,8 +83,10 @@ func (c *CharacterController) OnDisable() {
 // Move moves the character by an offset in the world, with no gravity. Unless the offset goes up, a character that is
 // on the ground stays on it. It does nothing while the controller is disabled.
 func (c *CharacterController) Move(offset geom.Vec3) {
-	c.Refresh()
-	b := bodyOf(c, refOf(&c.Component))
+	if c.current() == nil {
+		return
+	}
+	b := findBody(c, &c.Component)
 	if b == nil || !b.ready() {
 		return
 	}
@@ -108,10 +110,9 @@ func (c *CharacterController) Move(offset geom.Vec3) {
 // Walk moves the character at a velocity over the ground for the dt of the hook that calls it, and lets it fall.
 // The velocity's Y is ignored: see VerticalSpeed.
 func (c *CharacterController) Walk(velocity geom.Vec3) {
-	c.Refresh()
 	s := simulationOf(c.World())
 	dt := s.delta()
-	if dt == 0 || s.waiting() || !c.Enabled() {
+	if c.current() == nil || dt == 0 || s.waiting() {
 		return
 	}
 	const problem = "a character's VerticalSpeed must be a number within 1000 m/s"

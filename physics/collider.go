@@ -94,32 +94,26 @@ func (c *collider) removeShape() {
 	}
 }
 
-// attached reports whether c still has its component, and removes c if not. Assigning to a whole component wipes its
-// link to c, so that OnDisable does not find it; here the link is mended.
-func (c *collider) attached() bool {
-	if c.ref.Exists() && c.ref.Running() {
-		c.ref.Pointer() // restores the component's base
-		if base := c.component.shared(); base.own(c.ref) == nil || base.record == c {
-			base.record = c
-			return true
-		}
-	}
-	c.remove()
-	return false
+// relink undoes what assigning to the whole component has done to its links to the object and to c.
+func (c *collider) relink() {
+	c.ref.Pointer()
+	c.component.shared().record = c
 }
 
 // poll notices assignments to the component's fields.
 func (c *collider) poll() {
-	if c.attached() && c.component.describe() != c.described {
+	if c.relink(); c.component.describe() != c.described {
 		c.markStale()
 	}
 }
 
 // read makes the shape what the component and its transform say.
 func (c *collider) read() {
-	if c.stale = false; !c.attached() {
+	if c.stale = false; !c.ref.Running() { // it is about to hear so
+		c.removeShape()
 		return
 	}
+	c.relink()
 	s, before := c.owner, c.described
 	c.described, c.body = c.component.describe(), bodyAbove(c.object)
 	d := &c.described

@@ -52,7 +52,8 @@ type BoxCollider struct {
 
 func (c *BoxCollider) describe() description {
 	return description{
-		kind: collide.Box, center: c.Center, size: cmp.Or(c.Size, geom.Splat(1)), surface: surface{c.Trigger, c.Friction, c.Bounce},
+		kind: collide.Box, center: c.Center, size: cmp.Or(c.Size, geom.Splat(1)),
+		surface: surface{c.Trigger, c.Friction, c.Bounce},
 	}
 }
 
@@ -163,7 +164,7 @@ func (c *colliderBase) OnEnable() {
 
 // OnDisable takes it out again, which ends all its touches.
 func (c *colliderBase) OnDisable() {
-	if record := c.own(refOf(&c.Component)); record != nil {
+	if record := c.find(); record != nil {
 		record.remove()
 	}
 }
@@ -176,9 +177,26 @@ func (c *colliderBase) own(ref store.Ref) *collider {
 	return nil
 }
 
+// find is own for a component that is or was just now enabled. Assigning to a whole component wipes its link, which
+// is mended here.
+func (c *colliderBase) find() *collider {
+	ref := refOf(&c.Component)
+	if c.own(ref) == nil {
+		for record := range simulationOf(c.World()).colliders.All {
+			if record.ref == ref {
+				c.record = record
+			}
+		}
+	}
+	return c.own(ref)
+}
+
 // current returns the collider's record with all changes read, or nil if it is disabled.
 func (c *colliderBase) current() *collider {
-	record := c.own(refOf(&c.Component))
+	if !enabledNow(&c.Component) {
+		return nil
+	}
+	record := c.find()
 	if record != nil {
 		record.poll()
 		record.owner.sync()

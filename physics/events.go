@@ -84,8 +84,8 @@ func (e *events) findListeners(w *store.World) {
 		t := reflect.PointerTo(pool.Class.Type)
 		has := func(m reflect.Method, found bool) bool {
 			if found && m.Type != reflect.FuncOf([]reflect.Type{t, reflect.TypeFor[Collision]()}, nil, false) {
-				panic(fmt.Sprintf("physics: %v.%s has the wrong signature, and would never run; declare it as %[2]s(physics.Collision)",
-					pool.Class.Type, m.Name))
+				panic(fmt.Sprintf("physics: %v.%s has the wrong signature, and would never run; "+
+					"declare it as %[2]s(physics.Collision)", pool.Class.Type, m.Name))
 			}
 			e.listening = e.listening || found
 			return found
@@ -94,7 +94,8 @@ func (e *events) findListeners(w *store.World) {
 		has(t.MethodByName("OnCollisionExit"))
 		has(t.MethodByName("OnTriggerEnter"))
 		has(t.MethodByName("OnTriggerExit"))
-		if s := (stayer{pool, has(t.MethodByName("OnCollisionStay")), has(t.MethodByName("OnTriggerStay"))}); s.collisions || s.triggers {
+		s := stayer{pool, has(t.MethodByName("OnCollisionStay")), has(t.MethodByName("OnTriggerStay"))}
+		if s.collisions || s.triggers {
 			e.stayers = append(e.stayers, s)
 		}
 		e.pools++
@@ -161,7 +162,7 @@ func reversed(t dynamics.Touch) dynamics.Touch {
 
 // send calls the game for each event, and for those that this causes.
 func (e *events) send() {
-	for i := 0; i < len(e.queue); i++ {
+	for i := 0; i < len(e.queue); i++ { //nolint:intrange // handlers add to the queue
 		next := e.queue[i]
 		when, serial := next.moment%byTrigger, next.touch.Serial
 		switch gone := !running(next.sides[0].collider) || !running(next.sides[1].collider); {
@@ -210,7 +211,8 @@ func (e *event) collision(side int) Collision {
 	}
 	return Collision{
 		Other: kodiak.Object(other.object), OtherBody: kodiak.Object(other.body), OtherCollider: resolve(other.collider),
-		Collider: resolve(e.sides[side].collider), Point: t.Point, Normal: t.Normal.Neg(), Velocity: t.Velocity, Impulse: t.Impulse,
+		Collider: resolve(e.sides[side].collider),
+		Point:    t.Point, Normal: t.Normal.Neg(), Velocity: t.Velocity, Impulse: t.Impulse,
 	}
 }
 

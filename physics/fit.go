@@ -141,7 +141,8 @@ func worldPose(o store.Object) collide.Pose {
 func turnOf(space *store.Space) geom.Quat {
 	m := space.Matrix
 	x, y, _ := m.Axes()
-	if back := space.Rotation.Inverse(); !space.Mirrored && back.Rotate(x).X > 0.9999*x.Len() && back.Rotate(y).Y > 0.9999*y.Len() {
+	back := space.Rotation.Inverse()
+	if !space.Mirrored && back.Rotate(x).X > 0.9999*x.Len() && back.Rotate(y).Y > 0.9999*y.Len() {
 		return space.Rotation
 	}
 	if space.Mirrored {

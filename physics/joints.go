@@ -99,7 +99,8 @@ func (j *DistanceJoint) describe() fastening {
 	if j.Rope {
 		def.Min = -1 // which it never reaches
 	} else if j.Spring.Frequency != 0 {
-		def.Limited, def.Rest, def.Hertz, def.DampingRatio = false, length, geom.Abs(j.Spring.Frequency), geom.Abs(j.Spring.Damping)
+		def.Limited, def.Rest = false, length
+		def.Hertz, def.DampingRatio = geom.Abs(j.Spring.Frequency), geom.Abs(j.Spring.Damping)
 	}
 	return fastening{
 		connected: j.Connected, breakForce: j.BreakForce, anchor: j.Anchor, connectedAnchor: j.ConnectedAnchor,

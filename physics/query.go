@@ -51,7 +51,8 @@ func Capsule(from, to geom.Vec3, radius float32) Shape {
 
 // Box returns a box with edges of the given lengths, turned about its centre.
 func Box(center, size geom.Vec3, rotation geom.Quat) Shape {
-	return Shape{kind: collide.Box, pose: collide.Pose{Position: center, Rotation: rotation.Normalize()}, half: size.Abs().Scale(0.5)}
+	pose := collide.Pose{Position: center, Rotation: rotation.Normalize()}
+	return Shape{kind: collide.Box, pose: pose, half: size.Abs().Scale(0.5)}
 }
 
 // Raycast returns the first collider that a ray enters within maxDistance metres, which may be infinite.

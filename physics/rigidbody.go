@@ -67,14 +67,17 @@ func (r *Rigidbody) OnEnable() {
 
 // OnDisable takes it out again.
 func (r *Rigidbody) OnDisable() {
-	if b := bodyOf(r, refOf(&r.Component)); b != nil {
+	if b := findBody(r, &r.Component); b != nil {
 		b.remove()
 	}
 }
 
 // current returns the body's record with all changes read, or nil if it is disabled.
 func (r *Rigidbody) current() *body {
-	b := bodyOf(r, refOf(&r.Component))
+	if !enabledNow(&r.Component) {
+		return nil
+	}
+	b := findBody(r, &r.Component)
 	if b != nil {
 		b.owner.sync()
 		b.poll()

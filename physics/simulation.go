@@ -46,6 +46,14 @@ func simulationOf(w *kodiak.World) *simulation { return kodiak.Service[simulatio
 // refOf returns the store's reference to the component that embeds c.
 func refOf(c *kodiak.Component) store.Ref { return (*store.Base)(c).Ref() }
 
+// enabledNow reports whether a component is running, and makes sure that it has heard so. In a clone or a scene,
+// another component's Awake may use it before its OnEnable has had its turn.
+func enabledNow(c *kodiak.Component) bool {
+	ref := refOf(c)
+	ref.Wake()
+	return ref.Running()
+}
+
 func (s *simulation) Init(w *kodiak.World) {
 	s.game, s.shared = w, kodiak.Service[parallel.Pool](w)
 	s.world = dynamics.NewWorld(dynamics.Settings{})
@@ -185,9 +193,7 @@ func (s *simulation) pollColliders() {
 func (s *simulation) pollBodies() {
 	s.smooth, s.nested = s.smooth[:0], s.nested[:0]
 	for b := range s.bodies.All {
-		if !b.poll() {
-			continue
-		}
+		b.poll()
 		if b.fresh = false; b.smooth {
 			s.smooth = append(s.smooth, b)
 		}

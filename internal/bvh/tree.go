@@ -1,6 +1,10 @@
 package bvh
 
-import "github.com/kodiak3d/kodiak/geom"
+import (
+	"slices"
+
+	"github.com/kodiak3d/kodiak/geom"
+)
 
 // Tree is an index whose items come, move and go. [Tree.Commit] must come between such changes and a search.
 // The zero Tree is empty.
@@ -12,6 +16,7 @@ type Tree struct {
 	leaves  int
 	waiting int // leaves that are in no branch yet
 	refits  int // since the last rebuild
+	removed int // since the last commit
 	items   []Item
 }
 
@@ -54,22 +59,26 @@ func (t *Tree) Remove(leaf Leaf) {
 	if t.places[leaf].state == waiting {
 		t.waiting--
 	} else {
-		t.detach(int32(leaf))
+		t.removed++
+		t.detach(int32(leaf), t.removed <= few) // when a level closes, one refit at the end is cheaper
 	}
 	t.leaves--
 	t.release(int32(leaf))
 }
 
+// few is how many changes are always made one by one.
+const few = 32
+
 // Commit makes the changes so far visible to searches. A few are made one by one. When many have moved it only
 // stretches the branches, and now and then builds them anew, which is cheaper.
 func (t *Tree) Commit() {
-	const few, refitsPerRebuild = 32, 16
+	const refitsPerRebuild = 16
 	switch {
-	case len(t.changed) == 0:
+	case len(t.changed) == 0 && t.removed == 0:
 		return
 	case t.waiting > few && t.waiting*4 > t.leaves || t.refits >= refitsPerRebuild:
 		t.rebuild()
-	case len(t.changed)-t.waiting > few+t.leaves/16:
+	case len(t.changed)-t.waiting+t.removed > few+t.leaves/16:
 		t.refitBelow(t.root)
 		t.refits++
 		for _, leaf := range t.changed {
@@ -81,13 +90,13 @@ func (t *Tree) Commit() {
 	for _, leaf := range t.changed {
 		if p := &t.places[leaf]; p.state != settled {
 			if p.state == moved {
-				t.detach(leaf)
+				t.detach(leaf, true)
 			}
 			p.state = settled
 			t.attach(leaf)
 		}
 	}
-	t.changed, t.waiting = t.changed[:0], 0
+	t.changed, t.waiting, t.removed = t.changed[:0], 0, 0
 }
 
 func (t *Tree) take() int32 {
@@ -98,6 +107,9 @@ func (t *Tree) take() int32 {
 	}
 	if len(t.nodes) == 0 {
 		t.nodes, t.places = make([]node, 1), make([]place, 1)
+	}
+	if n := len(t.nodes); n == cap(t.nodes) { // append alone would copy a large tree many times
+		t.nodes, t.places = slices.Grow(t.nodes, n), slices.Grow(t.places, n)
 	}
 	t.nodes, t.places = append(t.nodes, node{}), append(t.places, place{})
 	return int32(len(t.nodes) - 1)
@@ -140,7 +152,8 @@ func (t *Tree) attach(leaf int32) {
 	t.refitAbove(branch)
 }
 
-func (t *Tree) detach(leaf int32) {
+// detach takes a leaf out of its branch. Without refit the boxes above stay larger than they need be.
+func (t *Tree) detach(leaf int32, refit bool) {
 	parent := t.places[leaf].parent
 	if parent == none {
 		t.root = none
@@ -149,7 +162,9 @@ func (t *Tree) detach(leaf int32) {
 	sibling := t.nodes[parent].a + t.nodes[parent].b - leaf
 	t.replace(t.places[parent].parent, parent, sibling)
 	t.release(parent)
-	t.refitAbove(sibling)
+	if refit {
+		t.refitAbove(sibling)
+	}
 }
 
 // bestSibling goes down toward the node beside which box adds the least area to the tree.
@@ -217,7 +232,7 @@ func (t *Tree) refitBelow(at int32) {
 }
 
 func (t *Tree) rebuild() {
-	t.items, t.free, t.root, t.refits = t.items[:0], t.free[:0], none, 0
+	t.items, t.free, t.root, t.refits = slices.Grow(t.items[:0], t.leaves), t.free[:0], none, 0
 	for at := int32(len(t.nodes) - 1); at > none; at-- {
 		if n := &t.nodes[at]; n.leaf() {
 			t.items, t.places[at] = append(t.items, Item{n.box, at}), place{}

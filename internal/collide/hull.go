@@ -72,7 +72,7 @@ func (h *Hull) faceFor(normal vec, corners [3]uint8, tolerance float32) int {
 		off := func(corner uint8) bool {
 			return geom.Abs(h.vertices[corner].Sub(h.vertices[h.faces[i][0]]).Dot(n)) > tolerance
 		}
-		if n.Dot(normal) > 0.999 && !slices.ContainsFunc(corners[:], off) {
+		if n.Dot(normal) > -0.5 && !slices.ContainsFunc(corners[:], off) { // a sliver may face any way
 			return i
 		}
 	}

@@ -85,7 +85,8 @@ func (x *Scratch) foresee(a, b *Shape, g gap, move vec) (ahead vec, meets bool) 
 	separation, closing, depth := g.distance-a.Radius-b.Radius, -move.Dot(g.normal), inset(b.Inner())
 	// reach is how many moves would take b well in, if the plane were real.
 	reach := (max(separation, 0) + 2*depth) / closing
-	if separation < -depth/2 || 1.1*closing+Slop < separation || !(reach > 0 && reach < 16) || square(across(move, g.normal)) < depth*depth {
+	arrives := 1.1*closing+Slop >= separation && reach > 0 && reach < 16
+	if !arrives || separation < -depth/2 || square(across(move, g.normal)) < depth*depth {
 		return vec{}, true
 	}
 	small, length := b.Shrunk(depth), move.Len()

@@ -114,7 +114,8 @@ type Stretched struct {
 func (m *Mesh) Stretch(stretch Basis) *Stretched {
 	b := m.index.Bounds()
 	center, half := stretch.Apply(b.Center()), stretch.extent(b.Size().Scale(0.5))
-	return &Stretched{m, stretch, stretch.Inverse(), geom.Box{Min: center.Sub(half), Max: center.Add(half)}, stretch.Det() < 0}
+	b = geom.Box{Min: center.Sub(half), Max: center.Add(half)}
+	return &Stretched{m, stretch, stretch.Inverse(), b, stretch.Det() < 0}
 }
 
 // facet is one triangle of a mesh that has been placed.

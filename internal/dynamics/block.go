@@ -78,7 +78,8 @@ func (k *block) apply(a, b *motion, impulses *[6]float32) {
 	var force, torqueA, torqueB vec
 	for i := range k.rows[:k.count] {
 		r, by := &k.rows[i], impulses[i]
-		force, torqueA, torqueB = force.Add(r.linear.Scale(by)), torqueA.Add(r.angularA.Scale(by)), torqueB.Add(r.angularB.Scale(by))
+		force = force.Add(r.linear.Scale(by))
+		torqueA, torqueB = torqueA.Add(r.angularA.Scale(by)), torqueB.Add(r.angularB.Scale(by))
 	}
 	a.velocity, a.spin = a.velocity.Sub(force.Mul(a.inverseMass)), a.spin.Sub(a.inverseInertia.Apply(torqueA))
 	b.velocity, b.spin = b.velocity.Add(force.Mul(b.inverseMass)), b.spin.Add(b.inverseInertia.Apply(torqueB))

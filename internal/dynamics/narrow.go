@@ -61,7 +61,8 @@ func (c *contact) update(x *worker, step float32) {
 	// About b, the numbers are small however far from the origin the two are.
 	first, second := a.Geometry, b.Geometry
 	first.Position, second.Position = first.Position.Sub(at), vec{}
-	c.adopt(x.scratch.Contacts(&first, &second, collide.Approach{Margin: margin, Move: move}, x.manifolds[:0]), &first, &second)
+	manifolds := x.scratch.Contacts(&first, &second, collide.Approach{Margin: margin, Move: move}, x.manifolds[:0])
+	c.adopt(manifolds, &first, &second)
 	if c.found, c.margin = now, margin; ahead > collide.Slop || first.Round() || second.Round() {
 		c.margin = 0 // the points depend on the move, or roll over the surface
 	}

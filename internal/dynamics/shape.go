@@ -134,9 +134,10 @@ func (b *Body) reshaped() {
 // Ignore makes two shapes pass through each other, or no longer.
 func (s *Shape) Ignore(other *Shape, ignore bool) {
 	for _, pair := range [2][2]*Shape{{s, other}, {other, s}} {
-		list := slices.DeleteFunc(pair[0].ignored, func(o *Shape) bool { return o == pair[1] })
-		if pair[0].ignored = list; ignore && s != other {
-			pair[0].ignored = append(list, pair[1])
+		own := pair[0]
+		own.ignored = slices.DeleteFunc(own.ignored, func(o *Shape) bool { return o == pair[1] })
+		if ignore && s != other {
+			own.ignored = append(own.ignored, pair[1])
 		}
 	}
 	s.body.world.refilter(s)

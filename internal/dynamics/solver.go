@@ -2,8 +2,6 @@ package dynamics
 
 import (
 	"math"
-	"math/bits"
-	"slices"
 
 	"github.com/kodiak3d/kodiak/internal/collide"
 	"github.com/kodiak3d/kodiak/internal/parallel"
@@ -61,10 +59,6 @@ type solver struct {
 	painted []uint8          // by contact patch
 }
 
-// colours is how many groups of rows there can be in which no two rows share a body. Rows that fit in none come last,
-// and are solved in turn.
-const colours = 32
-
 // stage is one pass over the bodies or the rows.
 type stage uint8
 
@@ -81,7 +75,7 @@ const (
 )
 
 func (s *solver) reserve(size int) {
-	s.motions, s.rows, s.joints = slices.Grow(s.motions[:0], size), slices.Grow(s.rows[:0], size), slices.Grow(s.joints[:0], size)
+	s.motions, s.rows, s.joints = resized(s.motions, size), resized(s.rows, size), resized(s.joints, size)
 }
 
 // solve finds the velocity, the move and the turn of each body of an island. With a pool, it uses all workers.
@@ -167,45 +161,6 @@ func (s *solver) motionOf(b *Body) *motion {
 	return &s.motions[len(s.motions)-1]
 }
 
-func (s *solver) gatherByColour() {
-	s.taken, s.painted, s.ends = resized(s.taken, len(s.island.bodies)), s.painted[:0], [colours + 1]int{}
-	clear(s.taken)
-	for _, c := range s.island.contacts {
-		for range c.patches {
-			colour := s.paint(c.a.body, c.b.body)
-			s.painted = append(s.painted, uint8(colour))
-			s.ends[colour]++
-		}
-	}
-	start := 0
-	for colour, count := range s.ends {
-		s.ends[colour], start = start, start+count
-	}
-	painted := s.painted
-	for _, c := range s.island.contacts {
-		for i := range c.patches {
-			s.bind(s.ends[painted[0]], c, i)
-			s.ends[painted[0]]++
-			painted = painted[1:]
-		}
-	}
-}
-
-// paint returns a colour that neither body has yet: the first, or the last if only one of them can move.
-func (s *solver) paint(a, b *Body) (colour int) {
-	if a.solved() && b.solved() {
-		colour = bits.TrailingZeros32(^(s.taken[a.slot] | s.taken[b.slot]))
-	} else {
-		a = host(a, b)
-		if b, colour = a, bits.Len32(^s.taken[a.slot])-1; colour < 0 {
-			colour = colours
-		}
-	}
-	s.taken[a.slot] |= 1 << colour
-	s.taken[b.slot] |= 1 << colour
-	return colour
-}
-
 // each runs a stage whose rounds share nothing.
 func (s *solver) each(stage stage, n int) {
 	if s.stage, s.first = stage, 0; s.pool == nil {
@@ -217,19 +172,6 @@ func (s *solver) each(stage stage, n int) {
 		grain = 2048
 	}
 	s.pool.For(n, grain, s.body)
-}
-
-// eachColour runs a stage in which rows change their bodies.
-func (s *solver) eachColour(stage stage) {
-	if s.stage, s.first = stage, 0; s.pool == nil {
-		s.runStage(0, 0, len(s.rows))
-		return
-	}
-	for _, end := range s.ends[:colours] {
-		s.pool.For(end-s.first, 128, s.body)
-		s.first = end
-	}
-	s.runStage(0, 0, len(s.rows)-s.first)
 }
 
 func (s *solver) runStage(_, from, to int) {

@@ -235,10 +235,14 @@ func busyWorld(t testing.TB, workers int) lab {
 
 func TestAnyNumberOfWorkersGivesTheSameState(t *testing.T) {
 	var hashes []uint64
+	steps := 600
+	if race.Enabled {
+		steps = 60 // enough for the workers to meet in every stage
+	}
 	for _, workers := range []int{1, 2, 8} {
 		l, hash := busyWorld(t, workers), fnv.New64a()
 		kodiak.Add(l.W.Find("zone"), Ear{On: func(name string, c physics.Collision) { fmt.Fprint(hash, name, at(c.Other)) }})
-		l.Frames(600)
+		l.Frames(steps)
 		for o := range l.W.Objects() {
 			fmt.Fprint(hash, at(o), o.Transform().Rotation())
 		}

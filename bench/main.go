@@ -32,6 +32,7 @@ var workloads = []workload{
 	sceneWorkload,
 	lightsWorkload,
 	objWorkload,
+	crowdWorkload,
 	boxesWorkload,
 }
 

@@ -1,6 +1,8 @@
 package anim
 
 import (
+	"slices"
+
 	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/asset"
 	"github.com/kodiak3d/kodiak/geom"
@@ -52,11 +54,15 @@ type Layer struct {
 // Turn rotates a bone about its own axes, on top of all clips: a head that looks around, or a back that bends to aim.
 type Turn struct {
 	Bone     string
-	Rotation geom.Quat
+	Rotation geom.Quat // one that is not finite counts as none
 }
 
-// Awake joins the world's animation.
+// Awake joins the world's animation. It copies the lists that playing changes, so one value can be added to many objects.
 func (a *Animator) Awake() {
+	a.Layers, a.playing, a.parameters = slices.Clone(a.Layers), slices.Clone(a.playing), slices.Clone(a.parameters)
+	for i := range a.Layers {
+		a.Layers[i].playing = slices.Clone(a.Layers[i].playing)
+	}
 	s := kodiak.Service[service](a.World())
 	s.newcomers = append(s.newcomers, kodiak.RefOf(a))
 }
@@ -84,8 +90,8 @@ func (s *step) run() {
 		mix.EndLayer(s.maskOf(l))
 	}
 	for _, turn := range s.Turns {
-		if slot := s.bone(turn.Bone); slot != pose.None {
-			mix.Turns = append(mix.Turns, pose.Turn{Slot: slot, Rotation: turn.Rotation.Normalize()})
+		if slot, q := s.bone(turn.Bone), turn.Rotation.Normalize(); slot != pose.None && finite(q.Dot(q)) > 0 {
+			mix.Turns = append(mix.Turns, pose.Turn{Slot: slot, Rotation: q})
 		}
 	}
 	s.figure.Mixed()

@@ -34,7 +34,7 @@ type library struct {
 func (s *service) bind(a *Animator) *figure.Figure {
 	b := &a.binding
 	model := b.model.Get()
-	if model == nil || !b.model.Alive() {
+	if model == nil || !b.model.Alive() || !within(model.Object(), a.Object()) {
 		if model = kodiak.GetInChildren[kodiak.ModelInstance](a.Object()); model == nil {
 			return nil
 		}
@@ -45,6 +45,14 @@ func (s *service) bind(a *Animator) *figure.Figure {
 		(&step{Animator: a, service: s, figure: f}).rebind()
 	}
 	return f
+}
+
+// within reports whether o is top or lies below it.
+func within(o, top kodiak.Object) bool {
+	for o != top && o.Alive() {
+		o = o.Parent()
+	}
+	return o == top
 }
 
 func (b *binding) has(a *Animator) bool {

@@ -51,7 +51,7 @@ func (s *step) takeUp(p *player, m *Machine) {
 
 // find reports whether b is worth keeping.
 func (s *step) find(b *playback, m *Machine) bool {
-	if b.state != "" && !b.begun {
+	if b.state != "" && (!b.begun || b.motion.empty()) { // it is also empty if the last model lacked its clips
 		state := s.state(m, b.state)
 		if state == nil {
 			return false

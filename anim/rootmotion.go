@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/internal/pose"
 )
@@ -17,11 +18,17 @@ type RootMotion struct {
 type travel struct {
 	offset geom.Vec3
 	turn   float32
+	step   uint64 // of the service, in which it was made
 }
 
 // Moved returns the root motion of the last animation step: an offset in the world, and a turn in radians about the
-// model's up direction.
-func (a *Animator) Moved() (offset geom.Vec3, turn float32) { return a.moved.offset, a.moved.turn }
+// model's up direction. Both are zero if the animator sat that step out.
+func (a *Animator) Moved() (offset geom.Vec3, turn float32) {
+	if a.moved.step != kodiak.Service[service](a.World()).steps {
+		return geom.Vec3{}, 0
+	}
+	return a.moved.offset, a.moved.turn
+}
 
 func (s *step) root() *pose.Root {
 	if b := &s.binding; b.rooted != s.RootMotion {
@@ -40,7 +47,7 @@ func (s *step) move(m pose.Move) {
 	}
 	model := s.binding.model.Object().Transform()
 	matrix := model.Matrix()
-	if s.moved = (travel{matrix.Vector(m.Offset), m.Yaw}); matrix.Det() < 0 {
+	if s.moved = (travel{matrix.Vector(m.Offset), m.Yaw, s.service.steps}); matrix.Det() < 0 {
 		s.moved.turn = -m.Yaw
 	}
 	if s.RootMotion.Manual {

@@ -22,6 +22,7 @@ type service struct {
 	pool    *parallel.Pool
 	solvers []pose.Solver
 	place   parallel.Body
+	steps   uint64 // so far
 
 	newcomers  []kodiak.Ref[Animator] // of this frame
 	figures    []*figure.Figure       // those of this frame's animators
@@ -46,6 +47,7 @@ func (s *service) Init(w *kodiak.World) {
 }
 
 func (s *service) Update(dt float32) {
+	s.steps++
 	for a := range kodiak.All[Animator](s.world) {
 		f := s.bind(a)
 		if f == nil || f.Claim != 0 { // of two animators for one model, the first counts

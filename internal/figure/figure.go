@@ -68,10 +68,16 @@ func (f *Figure) Mixed() {
 	for slot := range f.driven {
 		f.driven[slot] <<= 4
 	}
-	f.Mix.Targets(func(t pose.Target) {
+	drive := func(t pose.Target) {
 		f.driven = lengthened(f.driven, t.Slot+1)
 		f.driven[t.Slot] |= t.Channels
-	})
+	}
+	f.Mix.Targets(drive)
+	for _, turn := range f.Mix.Turns {
+		if !f.Rig.IsBone(turn.Slot) {
+			drive(pose.Target{Slot: turn.Slot, Channels: 1 << gfx.AnimateRotation})
+		}
+	}
 	for n := len(f.driven); n > 0 && f.driven[n-1] == 0; n-- {
 		f.driven = f.driven[:n-1]
 	}

@@ -43,7 +43,7 @@ func (f *modelFile) merge(ctx context.Context) (*model.Mesh, error) {
 		}
 		from := &f.Meshes[p.mesh]
 		base := uint32(len(merged.Mesh.Positions))
-		appendVertices(&merged.Mesh, &from.Mesh, p.matrix)
+		appendVertices(&merged.Mesh, &from.Mesh, &p)
 		for i, part := range from.Mesh.Parts {
 			g := group{from.PartMaterial[i], part.Topology}
 			if _, met := lists[g]; !met {
@@ -64,22 +64,33 @@ func (f *modelFile) merge(ctx context.Context) (*model.Mesh, error) {
 	return &merged, nil
 }
 
-func appendVertices(to, from *gfx.Mesh, matrix geom.Affine) {
+func appendVertices(to, from *gfx.Mesh, p *placement) {
 	base, count := len(to.Positions), len(from.Positions)
 	to.Positions, to.Normals = append(to.Positions, from.Positions...), append(to.Normals, from.Normals...)
 	to.Tangents = appendOptional(to.Tangents, from.Tangents, base, count, geom.V4(1, 0, 0, 1))
 	to.UVs = appendOptional(to.UVs, from.UVs, base, count, geom.Vec2{})
 	to.UVs2 = appendOptional(to.UVs2, from.UVs2, base, count, geom.Vec2{})
 	to.Colors = appendOptional(to.Colors, from.Colors, base, count, geom.White())
+	p.morph(to, from, base)
 
+	if len(p.joints) == 0 {
+		moveVertices(to, base, base+count, p.matrix, len(from.Tangents) > 0)
+		return
+	}
+	for i := range count {
+		moveVertices(to, base+i, base+i+1, p.skin(from, i), len(from.Tangents) > 0)
+	}
+}
+
+func moveVertices(to *gfx.Mesh, first, end int, matrix geom.Affine, tangents bool) {
 	sign := float32(cmp.Or(cmp.Compare(matrix.Det(), 0), 1))
 	x, y, z := matrix.Axes()
 	nx, ny, nz := y.Cross(z), z.Cross(x), x.Cross(y) // the cofactors keep normals upright under any scale
-	for i := base; i < base+count; i++ {
+	for i := first; i < end; i++ {
 		to.Positions[i] = matrix.Point(to.Positions[i])
 		n := to.Normals[i].Scale(sign)
 		to.Normals[i] = meshgen.Unit(nx.Scale(n.X).Add(ny.Scale(n.Y)).Add(nz.Scale(n.Z)), n)
-		if len(from.Tangents) > 0 {
+		if tangents {
 			t := meshgen.Unit(matrix.Vector(to.Tangents[i].XYZ()), geom.Right())
 			to.Tangents[i] = geom.V4(t.X, t.Y, t.Z, sign*to.Tangents[i].W)
 		}

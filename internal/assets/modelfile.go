@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
 	"github.com/kodiak3d/kodiak/internal/format/model"
 	"github.com/kodiak3d/kodiak/internal/meshcache"
@@ -27,7 +26,7 @@ type modelFile struct {
 func (m *Manager) newModelFile(path string, file *model.File, cache meshcache.Status) *modelFile {
 	f := &modelFile{File: file, path: path, cache: cache, whole: model.None, contents: map[Kind][]*content{}}
 	f.parts = nameParts(file)
-	if placed := f.placements(2); len(placed) == 1 && placed[0].matrix == geom.IdentityAffine() {
+	if placed := f.placements(2); len(placed) == 1 && placed[0].asItIs(&f.Meshes[placed[0].mesh].Mesh) {
 		f.whole = placed[0].mesh
 	}
 	for i := range f.Materials {
@@ -149,22 +148,4 @@ func (f *modelFile) withoutPictures(paths []string) []string {
 		pictures[strings.ToLower(image.Path)] = true
 	}
 	return slices.DeleteFunc(paths, func(path string) bool { return pictures[strings.ToLower(path)] })
-}
-
-// placement is one appearance of a mesh.
-type placement struct {
-	mesh   int
-	matrix geom.Affine
-}
-
-// placements returns where the file's meshes are drawn at rest, up to a limit.
-func (f *modelFile) placements(limit int) (placed []placement) {
-	for node, matrix := range f.Model.Placements() {
-		if mesh := f.NodeMesh[node]; mesh != model.None {
-			if placed = append(placed, placement{mesh, matrix}); len(placed) == limit {
-				break
-			}
-		}
-	}
-	return placed
 }

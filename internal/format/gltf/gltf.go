@@ -99,6 +99,7 @@ func (r *reader) read() {
 
 	r.buildMeshes(plans)
 	r.buildNodes(s, instances)
+	r.rewindSkins()
 	r.buildClips(clips)
 	if more := r.warnings - maxWarnings; more > 0 {
 		r.out.Model.Warnings = append(r.out.Model.Warnings, fmt.Sprintf("and %d more warnings", more))

@@ -46,6 +46,13 @@ func TestRenderDrawsAMomentOfAClip(t *testing.T) {
 	}
 }
 
+func TestInspectCountsBonesAmongAFilesObjects(t *testing.T) {
+	file := filepath.Join(corpus.Dir(t), "gltf/kaykit-adventurers/Knight.glb")
+	if got := callJSON[report](t, "inspect", file, "--json", "--no-cache"); got.Objects != 57 {
+		t.Errorf("the Knight's 57 nodes count as %d objects", got.Objects)
+	}
+}
+
 func TestViewListsPlaysAndScrubs(t *testing.T) {
 	app := apptest.New(t, kodiak.Config{NoGraphics: true, NoMeshCache: true, Assets: os.DirFS(corpus.Dir(t))})
 	o := app.W.SpawnModel(asset.Load[gfx.Model](app.W.Assets(), fox))

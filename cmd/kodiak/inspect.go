@@ -13,6 +13,7 @@ import (
 
 	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/pose"
 )
 
 // report is what inspect finds.
@@ -52,7 +53,8 @@ func inspectCommand() *cobra.Command {
 
 func (s *subject) report() report {
 	r := report{
-		Objects: len(s.objects), Components: map[string]int{}, Cache: "off", Warnings: append([]string{}, s.journal.held()...),
+		Objects: len(s.objects) + s.bareBones(), Components: map[string]int{}, Cache: "off",
+		Warnings: append([]string{}, s.journal.held()...),
 	}
 	counted := map[*gfx.Model]bool{nil: true}
 	for instance := range kodiak.All[kodiak.ModelInstance](s.world) {
@@ -76,6 +78,23 @@ func (s *subject) report() report {
 	}
 	maps.Copy(r.Components, s.unknown)
 	return r
+}
+
+// bareBones returns how many nodes of a lone model have no object in the world. They are the file's objects all the same.
+func (s *subject) bareBones() (count int) {
+	if !s.holdsOneModel() {
+		return 0
+	}
+	for top := range s.world.Roots() {
+		if model := kodiak.Get[kodiak.ModelInstance](top).Model.Get(); model != nil {
+			for _, role := range pose.Roles(model) {
+				if role == pose.Bone {
+					count++
+				}
+			}
+		}
+	}
+	return count
 }
 
 func (r report) print(out io.Writer) error {

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/asset"
 	"github.com/kodiak3d/kodiak/geom"
@@ -67,12 +65,12 @@ func (l lab) scatter(random dice) field {
 
 func TestQueriesAgreeWithBruteForce(t *testing.T) {
 	l, hits := newLab(t), 0
-	rapid.Check(t, func(t *rapid.T) {
-		random := seeded(rapid.Uint64().Draw(t, "seed"))
+	for seed := range uint64(100) {
+		random := seeded(seed)
 		for o := range l.W.Roots() {
 			o.Destroy()
 		}
-		fields := make([]field, rapid.IntRange(1, 60).Draw(t, "colliders"))
+		fields := make([]field, 1+random.IntN(60))
 		for i := range fields {
 			fields[i] = l.scatter(random)
 		}
@@ -90,7 +88,7 @@ func TestQueriesAgreeWithBruteForce(t *testing.T) {
 			hits += checkCast(t, l, fields, filter, ray, 0) + checkCast(t, l, fields, filter, ray, random.between(0.05, 1))
 			checkOverlap(t, l, fields, filter, from, random.between(0.1, 4))
 		}
-	})
+	}
 	l.check(hits > 1000, "only %d hits were compared", hits)
 }
 
@@ -99,7 +97,7 @@ func (f field) passes(filter physics.Filter) bool {
 }
 
 // checkCast compares a ray, or the cast of a ball, with a ball that is a little larger and one that is a little smaller.
-func checkCast(t *rapid.T, l lab, fields []field, filter physics.Filter, ray geom.Ray, radius float32) int {
+func checkCast(t *testing.T, l lab, fields []field, filter physics.Filter, ray geom.Ray, radius float32) int {
 	const reach, slack = 15, 2e-3
 	all := physics.RaycastAll(l.W, ray, reach, filter, nil)
 	first, found := physics.Raycast(l.W, ray, reach, filter)
@@ -131,7 +129,7 @@ func checkCast(t *rapid.T, l lab, fields []field, filter physics.Filter, ray geo
 	return len(all)
 }
 
-func checkOverlap(t *rapid.T, l lab, fields []field, filter physics.Filter, center vec, radius float32) {
+func checkOverlap(t *testing.T, l lab, fields []field, filter physics.Filter, center vec, radius float32) {
 	found := physics.Overlap(l.W, physics.Sphere(center, radius), filter, nil)
 	if physics.Occupied(l.W, physics.Sphere(center, radius), filter) != (len(found) > 0) {
 		t.Fatalf("Occupied and Overlap differ")

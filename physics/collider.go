@@ -43,14 +43,17 @@ type collider struct {
 	stale     bool
 	loading   bool // it is in simulation.loading
 
+	ticket    ticket // until it is first read
 	described description
 	stretch   collide.Basis // that the shape's mesh or hull was given
 	body      *body         // nil if it is static
 }
 
 func (s *simulation) addCollider(ref store.Ref) *collider {
+	component := ref.Interface().(Collider)
+	t := s.takeTicket(component.shared())
 	c, number := s.colliders.Take()
-	*c = collider{owner: s, component: ref.Interface().(Collider), ref: ref, object: ref.Object(), number: number}
+	c.owner, c.component, c.ref, c.object, c.number, c.ticket = s, component, ref, ref.Object(), number, t
 	c.object.Watch()
 	c.markStale()
 	return c
@@ -83,6 +86,7 @@ func (c *collider) markStale() {
 }
 
 func (c *collider) remove() {
+	c.dropTicket()
 	c.removeShape()
 	c.owner.colliders.Free(c.number)
 }
@@ -114,13 +118,21 @@ func (c *collider) read() {
 		return
 	}
 	c.relink()
-	s, before := c.owner, c.described
+	s, oldData := c.owner, c.described.data
 	c.described, c.body = c.component.describe(), bodyAbove(c.object)
 	d := &c.described
 	if d.loading && !c.loading {
 		s.loading = append(s.loading, c)
 	}
-	c.loading = d.loading
+	if c.loading = d.loading; c.ticket.batch != nil {
+		oldData = c.claim()
+	}
+	c.reshape(oldData)
+}
+
+// reshape makes the shape what c's description and its transform say. The shape that it has is of oldData, if of a mesh.
+func (c *collider) reshape(oldData *gfx.Mesh) {
+	s, d := c.owner, &c.described
 	def := dynamics.ShapeDef{
 		Body: s.world.Ground(), Layer: c.object.Node("").Layer, Trigger: d.trigger,
 		Friction: s.within(d.friction.Or(0.6), 0, 1000, 0.6, c.object, "a collider's Friction must be from 0 to 1000"),
@@ -130,7 +142,7 @@ func (c *collider) read() {
 		def.Body = c.body.sim
 	}
 	switch {
-	case !c.fit(&def, before.data):
+	case !c.fit(&def, oldData):
 		c.removeShape()
 	case c.shape == nil:
 		c.shape = s.world.AddShape(&def)

@@ -153,6 +153,7 @@ func (c *MeshCollider) describe() description {
 type colliderBase struct {
 	kodiak.Component
 	record *collider `kodiak:"-"` // a copy of the component points at the original's until it is enabled
+	ticket ticket    `kodiak:"-"` // from the scene that it came from, until it is enabled
 }
 
 func (c *colliderBase) shared() *colliderBase { return c }

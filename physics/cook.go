@@ -1,15 +1,11 @@
 package physics
 
 import (
-	"context"
 	"maps"
-	"unsafe"
 	"weak"
 
-	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/gfx"
 	"github.com/kodiak3d/kodiak/internal/collide"
-	"github.com/kodiak3d/kodiak/internal/store"
 )
 
 // recipe names the collision data of a mesh. It does not keep the mesh.
@@ -86,20 +82,4 @@ func (c *cooked) stretched(stretch collide.Basis) (*collide.Hull, *collide.Stret
 		}
 	}
 	return c.stretchedHull, c.stretchedMesh
-}
-
-// cookScene builds the data for the mesh colliders of a scene that is loading.
-func cookScene(ctx context.Context, pool *store.Pool) error {
-	var k kitchen
-	pool.EachUsed(func(_ unsafe.Pointer, ref store.Ref) {
-		if ctx.Err() != nil {
-			return
-		}
-		c := (*MeshCollider)(ref.Pointer())
-		if data := c.describe().data; data != nil {
-			body := kodiak.GetInParents[Rigidbody](c.Object())
-			c.cooked = k.cook(data, c.Convex || body != nil && !body.Kinematic, nil)
-		}
-	})
-	return ctx.Err()
 }

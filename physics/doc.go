@@ -32,5 +32,8 @@ func init() {
 	kodiak.Register[FixedJoint]("FixedJoint")
 	kodiak.Register[HingeJoint]("HingeJoint")
 	kodiak.Register[DistanceJoint]("DistanceJoint")
-	store.SetPreparer(reflect.TypeFor[MeshCollider](), cookScene)
+	store.SetPreparer(reflect.TypeFor[BoxCollider](), prepareColliders)
+	store.SetPreparer(reflect.TypeFor[SphereCollider](), prepareColliders)
+	store.SetPreparer(reflect.TypeFor[CapsuleCollider](), prepareColliders)
+	store.SetPreparer(reflect.TypeFor[MeshCollider](), prepareColliders)
 }

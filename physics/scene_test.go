@@ -13,7 +13,7 @@ import (
 	"github.com/kodiak3d/kodiak/scene"
 )
 
-func labWith(t *testing.T, name string, data []byte) lab {
+func labWith(t testing.TB, name string, data []byte) lab {
 	return lab{apptest.New(t, kodiak.Config{NoGraphics: true, NoMeshCache: true, Assets: fstest.MapFS{name: {Data: data}}}), t}
 }
 

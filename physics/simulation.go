@@ -24,6 +24,7 @@ type simulation struct {
 	bodies    slotmap.Arena[body]
 	joints    []*joint
 	kitchen   kitchen
+	adopted   []*batch // in this sync
 	events    events
 	warnings  warnings
 
@@ -170,6 +171,9 @@ func (s *simulation) sync() {
 		}
 	}
 	s.staleBodies, s.staleColliders = s.staleBodies[:0], s.staleColliders[:0]
+	if s.adopted != nil {
+		s.dropUnclaimed()
+	}
 }
 
 // polledPerStep is how many colliders a step checks for assignments to their fields.

@@ -13,10 +13,10 @@ type warnings map[string][]store.Object
 // maxWarned is for how many objects one message is logged. A fault in a prefab would otherwise flood the log.
 const maxWarned = 10
 
-// warn logs a problem, once for each object.
+// warn logs a problem, once for each object. A scene that is loading leaves that to the world that it opens in.
 func (s *simulation) warn(o store.Object, problem string) {
 	told := s.warnings[problem]
-	if len(told) == maxWarned || slices.Contains(told, o) {
+	if s.game == nil || len(told) == maxWarned || slices.Contains(told, o) {
 		return
 	}
 	if s.warnings == nil {

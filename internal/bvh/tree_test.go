@@ -106,3 +106,32 @@ func TestSortedInsertionsStayShallow(t *testing.T) {
 		t.Errorf("4096 items lie %d deep", d)
 	}
 }
+
+func TestGraftedTreesAgreeWithBruteForce(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	var tree Tree
+	boxes, leaves := map[int32]geom.Box{}, map[int32]Leaf{}
+	for round, n := range []int32{0, 200, 1, 0, 300, 50} {
+		var other Tree
+		offset := int32(round * 1000)
+		for i := range n {
+			boxes[offset+i] = randomBox(r)
+			leaves[offset+i] = other.Insert(boxes[offset+i], i)
+		}
+		renamed := tree.Graft(&other, offset)
+		for item := offset; item < offset+n; item++ {
+			switch leaf := renamed(leaves[item]); item % 5 {
+			case 1:
+				tree.Remove(leaf)
+				delete(boxes, item)
+			case 2:
+				boxes[item] = randomBox(r)
+				tree.Move(leaf, boxes[item])
+			}
+		}
+		tree.Commit()
+		for range 20 {
+			search(t, r, &tree.Index, boxes)
+		}
+	}
+}

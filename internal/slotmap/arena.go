@@ -1,6 +1,10 @@
 package slotmap
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/kodiak3d/kodiak/internal/prefault"
+)
 
 const arenaPage = 128
 
@@ -47,4 +51,39 @@ func (a *Arena[T]) All(yield func(*T) bool) {
 			}
 		}
 	}
+}
+
+// Adopt moves all values of other, which is left empty, into a. They stay where they are in memory, and their numbers
+// rise by the offset that is returned. Pages of a that hold nothing make way for them.
+func (a *Arena[T]) Adopt(other *Arena[T]) (offset int32) {
+	const words = arenaPage / 64
+	first := 0
+	for word := 0; word < (first+len(other.pages))*words; word++ { //nolint:intrange // first rises
+		if a.slots.Word(word) != 0 {
+			first = word/words + 1
+		}
+	}
+	replaced := copy(a.pages[first:], other.pages)
+	a.pages = append(a.pages, other.pages[replaced:]...)
+	for word := range len(other.pages) * words {
+		a.slots.TakeWord(first*words+word, other.slots.Word(word))
+	}
+	*other = Arena[T]{}
+	return int32(first * arenaPage)
+}
+
+// Reserve gives an arena that holds nothing the memory for n values, and has the system map it.
+func (a *Arena[T]) Reserve(n int) {
+	for a.Cap() < n {
+		page := new([arenaPage]T)
+		prefault.Slice(page[:])
+		a.pages = append(a.pages, page)
+	}
+}
+
+// Borrow takes what memory a needs to have as much room as spare, which holds nothing and is left with none.
+func (a *Arena[T]) Borrow(spare *Arena[T]) {
+	free := (a.Cap() - a.Len()) / arenaPage
+	a.pages = append(a.pages, spare.pages[min(free, len(spare.pages)):]...)
+	*spare = Arena[T]{}
 }

@@ -225,3 +225,24 @@ func TestAHandlerWithTheWrongSignaturePanics(t *testing.T) {
 	with(l.floor(), Deaf{})
 	apptest.Panics(t, func() { l.Frames(1) }, "Deaf.OnTriggerEnter", "OnTriggerEnter(physics.Collision)")
 }
+
+func TestABodyHearsTheExitOfAColliderThatLeavesIt(t *testing.T) {
+	for name, leave := range map[string]func(car *physics.Rigidbody, wheel kodiak.Object){
+		"disabled": func(car *physics.Rigidbody, _ kodiak.Object) { car.SetEnabled(false) },
+		"reparented": func(_ *physics.Rigidbody, wheel kodiak.Object) {
+			wheel.Transform().SetParent(kodiak.Transform{}, kodiak.KeepWorld)
+		},
+		"with its own body": func(_ *physics.Rigidbody, wheel kodiak.Object) { dynamic(wheel) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			l := newLab(t)
+			l.floor()
+			car := dynamic(l.spawn("car", v3(0, 0.5, 0)))
+			wheel, ear := with(car.Object().Spawn("wheel"), physics.BoxCollider{}), listen(car.Object())
+			l.Frames(10)
+			leave(car, wheel)
+			l.Frames(10)
+			l.heard(ear, "enter floor", "stay floor", "exit floor")
+		})
+	}
+}

@@ -74,10 +74,10 @@ func (w *World) AddShape(def *ShapeDef) *Shape {
 	return s
 }
 
-// Redefine changes s. What it touches stays touched, if it still can be.
+// Redefine changes s. What it touches stays touched, if it still can be and s keeps its body.
 func (s *Shape) Redefine(def *ShapeDef) {
 	w := def.Body.world
-	if s.body != nil && (s.trigger != def.Trigger || s.Geometry.Kind != def.Geometry.Kind) {
+	if s.body != nil && (s.body != def.Body || s.trigger != def.Trigger || s.Geometry.Kind != def.Geometry.Kind) {
 		w.dropContacts(s)
 	}
 	if s.body != def.Body {

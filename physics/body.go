@@ -24,6 +24,7 @@ type body struct {
 	fresh     bool  // no step has seen it yet
 	smooth    bool
 	parent    bool // it has, or once had, a body below it
+	yields    bool // it is a Rigidbody on the object of a character, and so does nothing
 
 	velocity, spin geom.Vec3    // as the component last had them
 	shown          collide.Pose // as the transform last had it
@@ -121,7 +122,7 @@ func (b *body) def() dynamics.BodyDef {
 	if r.Mass < 0 {
 		def.Mass = 1
 	}
-	if r.Kinematic {
+	if r.Kinematic || b.yields {
 		def.Kind = dynamics.Kinematic
 	}
 	if center, set := r.CenterOfMass.Get(); set && center.Len() <= maxSize {
@@ -148,7 +149,7 @@ func (b *body) poll() {
 		b.setSmooth(b.character.Interpolate)
 		return
 	}
-	b.setSmooth(r.Interpolate)
+	b.setSmooth(r.Interpolate && !b.yields)
 	wasDynamic := b.sim.Dynamic()
 	if b.sim.Redefine(b.def()); wasDynamic != b.sim.Dynamic() {
 		for shape := range b.sim.Shapes {
@@ -231,6 +232,8 @@ func (b *body) readTransform() {
 	for above := bodyAbove(b.object.Parent()); above != nil; above = bodyAbove(above.object.Parent()) {
 		b.depth, above.parent = b.depth+1, true
 	}
+	yielded, first := b.yields, bodyOn(b.object)
+	b.yields = b.rigid != nil && first != nil && first.character != nil
 	seen, pose := worldPose(b.object), b.sim.Pose()
 	moved, turned := seen.Position != b.shown.Position, seen.Rotation != b.shown.Rotation
 	if !moved && !turned || !b.accept(seen) {
@@ -242,7 +245,7 @@ func (b *body) readTransform() {
 	if turned {
 		pose.Rotation = seen.Rotation
 	}
-	driven := b.rigid != nil && b.rigid.Kinematic && !b.sim.Dynamic() && !b.fresh
+	driven := b.rigid != nil && b.rigid.Kinematic && !b.sim.Dynamic() && !b.fresh && !yielded
 	switch {
 	case driven:
 		b.sim.Drive(pose)

@@ -182,7 +182,15 @@ func (b *body) ready() bool {
 	w.MinUp = max(cos-1e-4, 0) // so that a ramp of exactly that slope counts
 	w.StepHeight, w.Snap = min(setting(c.StepHeight, 0.3), maxSize), min(setting(c.SnapDistance, 0.3), maxSize)
 	w.PushForce = setting(c.PushForce, 500)
+	if b.parent && w.Holds == nil {
+		w.Holds = b.holds
+	}
 	return true
+}
+
+// holds reports whether another body is a kinematic one below b.
+func (b *body) holds(other *dynamics.Body) bool {
+	return other.Def().Kind == dynamics.Kinematic && b.owner.bodies.At(other.User).object.Within(b.object)
 }
 
 func (s *simulation) carryCharacters() {

@@ -283,3 +283,32 @@ func TestACharacterStandsOnACrateAndSetsOffTriggers(t *testing.T) {
 	l.walk(c, v3(3, 0, 0), 1)
 	l.near("the distance between two characters", at(c).Dist(at(other)), 0.99, 0.01)
 }
+
+func TestARigidbodyYieldsToACharacterOnItsObject(t *testing.T) {
+	l := newLab(t)
+	l.floor()
+	c := l.walker(vec{})
+	with(c.Object(), physics.SphereCollider{Center: v3(0, 1, 0)})
+	dynamic(c.Object()).Interpolate = true
+	l.walk(c, v3(1, 0, 0), 1)
+	l.seconds(1)
+	l.nearVec("the character", at(c), v3(1, 0, 0), 0.02)
+	c.SetEnabled(false)
+	l.seconds(1)
+	l.nearVec("the ball that is left", at(c), v3(1, -0.5, 0), 0.02)
+	c.SetEnabled(true)
+	l.walk(c, vec{}, 0.2)
+	l.seconds(1)
+	l.nearVec("the character again", at(c), v3(1, 0, 0), 0.02)
+}
+
+func TestACharacterIsNotStoppedByWhatItHolds(t *testing.T) {
+	l := newLab(t)
+	l.floor()
+	c, held := l.walker(vec{}), l.box(v3(0.7, 1, 0))
+	held.Kinematic = true
+	held.Transform().SetParent(c.Transform(), kodiak.KeepWorld)
+	l.walk(c, v3(1, 0, 0), 1)
+	l.nearVec("the character", at(c), v3(1, 0, 0), 0.02)
+	l.nearVec("the crate", at(held), v3(1.7, 1, 0), 0.02)
+}

@@ -21,6 +21,8 @@ type Controller struct {
 	StepHeight float32
 	Snap       float32 // how far down it follows the ground
 	PushForce  float32
+	// Holds, unless it is nil, reports whether a body goes wherever the character does, and so can't be in its way.
+	Holds func(*dynamics.Body) bool
 
 	// Ground is what it stands on after the last Move. Its Shape is nil if there is nothing.
 	Ground Contact
@@ -116,7 +118,7 @@ func (c *Controller) solid(s *dynamics.Shape) bool {
 	if c.ignored != nil && (s == c.ignored || s.Body() == c.ignored.Body() && s.Body() != c.World.Ground()) {
 		return false
 	}
-	return !s.Trigger() && c.Shape.Meets(s)
+	return !s.Trigger() && c.Shape.Meets(s) && (c.Holds == nil || !c.Holds(s.Body()))
 }
 
 // advance moves by offset until the whole character, skin and all, would touch something. It returns that, and the

@@ -124,9 +124,9 @@ func (a *App) open() (err error) {
 	if !c.NoGraphics {
 		a.graphics, err = loop.OpenGraphics(loop.GraphicsOptions{
 			Backend: c.backend, Surface: a.window.surface(), SingleThread: c.SingleThread, Validate: c.Validate, Log: c.Log,
-			NoPipelineCache: c.NoPipelineCache,
-			Quality:         func(device gpu.Info) scenequeue.Quality { return c.qualityOn(device).forFrame() },
-			Failed:          func(f scenequeue.Failure) { a.assets.GPUFailed(f) },
+			NoPipelineCache: c.NoPipelineCache, RealTime: a.realTime(),
+			Quality: func(device gpu.Info) scenequeue.Quality { return c.qualityOn(device).forFrame() },
+			Failed:  func(f scenequeue.Failure) { a.assets.GPUFailed(f) },
 		})
 		if err != nil {
 			return err

@@ -34,6 +34,7 @@ func BackendNamed(name string) (Backend, error) {
 type GraphicsOptions struct {
 	Backend         Backend
 	Surface         gpu.Surface // nil to draw off screen
+	RealTime        bool        // frames should not wait for what loads
 	SingleThread    bool
 	Validate        bool
 	NoPipelineCache bool
@@ -78,6 +79,7 @@ func OpenGraphics(o GraphicsOptions) (*Graphics, error) {
 	g.Info = g.device.Info()
 	g.renderer, err = render.New(g.device, render.Options{
 		Present: o.Surface != nil, Quality: o.Quality(g.Info), Failed: o.Failed, Log: o.Log,
+		CompileInBackground: o.RealTime,
 	})
 	if err != nil {
 		g.device.Close()

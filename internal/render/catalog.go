@@ -30,8 +30,10 @@ type catalog struct {
 	clamped, panoramic, compared gpu.Sampler
 	noShadows, noSkyLight        gpu.Texture // bound where there is none, and never read
 
-	pipelines map[pipelineKey]gpu.Pipeline
-	expected  expected
+	pipelines    map[pipelineKey]gpu.Pipeline
+	expected     expected
+	compiler     compiler
+	inBackground bool // see Options.CompileInBackground
 }
 
 func (c *catalog) init(device gpu.Device, t *timeline) (err error) {
@@ -106,6 +108,9 @@ func (c *catalog) newSource(texture gpu.Texture, sampler gpu.Sampler) (gpu.Group
 
 func (c *catalog) release() {
 	t := c.timeline
+	for _, p := range c.compiler.stop() {
+		t.retire(p)
+	}
 	for _, p := range c.pipelines {
 		t.retire(p)
 	}

@@ -113,24 +113,45 @@ func (c *catalog) describeScreen(fragment string, sources int) (shaders.Program,
 	return shaders.Program{Vertex: "screen", Fragment: fragment}, gpu.PipelineDesc{Layouts: layouts}
 }
 
-func (c *catalog) pipeline(key pipelineKey) (p gpu.Pipeline, err error) {
-	if !c.expected.specialized {
-		key.switches = 0
-	}
+// pipeline returns the pipeline for a key, and makes it or waits for it if need be.
+func (c *catalog) pipeline(key pipelineKey) (gpu.Pipeline, error) {
+	key = c.effective(key)
 	if p, ok := c.pipelines[key]; ok {
 		return p, nil
 	}
+	create := c.compiler.collect(key)
+	if create == nil {
+		create = c.orderFor(key)
+	}
+	p, err := create()
+	if err == nil {
+		c.pipelines[key] = p
+	}
+	return p, err
+}
+
+// effective returns key without what makes no difference on this device.
+func (c *catalog) effective(key pipelineKey) pipelineKey {
+	if !c.expected.specialized {
+		key.switches = 0
+	}
+	return key
+}
+
+// orderFor returns the work of making a pipeline, which any goroutine may do.
+func (c *catalog) orderFor(key pipelineKey) order {
 	program, desc := c.describe(key)
 	desc.Name, desc.Color, desc.Samples = cmp.Or(program.Fragment, program.Vertex), key.format, key.samples()
 	if c.expected.specialized {
 		desc.Switches = opt.Of(int32(key.switches))
 	}
-	if desc.Vertex, desc.Fragment, err = program.Load(); err == nil {
-		p, err = c.device.NewPipeline(desc)
+	return func() (p gpu.Pipeline, err error) {
+		if desc.Vertex, desc.Fragment, err = program.Load(); err == nil {
+			p, err = c.device.NewPipeline(desc)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("making the pipeline %s: %w", desc.Name, err)
+		}
+		return p, nil
 	}
-	if err != nil {
-		return nil, fmt.Errorf("making the pipeline %s: %w", desc.Name, err)
-	}
-	c.pipelines[key] = p
-	return p, nil
 }

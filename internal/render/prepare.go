@@ -9,7 +9,7 @@ import (
 
 // expected is what the catalog knows of the draws to come, so that it can make their pipelines while assets load.
 //
-// A GPU gets all that a material can need, and no frame waits for a compiler. A software device has a pipeline for each
+// A GPU gets all that a material can need. A software device has a pipeline for each
 // set of switches, which are too many: it gets the one that the last frame's lights call for.
 type expected struct {
 	specialized bool
@@ -95,8 +95,12 @@ func (c *catalog) keysFor(material pipelineKey) (keys []pipelineKey) {
 
 func (c *catalog) prepare(keys []pipelineKey) error {
 	for _, key := range keys {
-		if _, err := c.pipeline(key); err != nil {
-			return err
+		if key = c.effective(key); !c.inBackground {
+			if _, err := c.pipeline(key); err != nil {
+				return err
+			}
+		} else if c.pipelines[key] == nil && c.compiler.orders[key] == nil {
+			c.compiler.place(key, c.orderFor(key))
 		}
 	}
 	return nil

@@ -20,6 +20,8 @@ import (
 type Options struct {
 	Present      bool // show frames on the device's swapchain; otherwise draw off screen only
 	NoInstancing bool // one draw per item, to measure what instancing buys
+	// CompileInBackground makes the pipelines that uploads call for on a goroutine of their own, so that frames go on.
+	CompileInBackground bool
 	// Quality is what the frames are expected to ask for, so that its pipelines are ready for the first.
 	Quality scenequeue.Quality
 
@@ -80,6 +82,7 @@ func New(device gpu.Device, o Options) (*Renderer, error) {
 		r.Close()
 		return nil, fmt.Errorf("starting the renderer: %w", err)
 	}
+	r.catalog.inBackground = o.CompileInBackground
 	return r, nil
 }
 

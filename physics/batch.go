@@ -84,9 +84,11 @@ func (s *simulation) takeTicket(from *colliderBase) ticket {
 	t := from.ticket
 	if b := t.batch; b != nil {
 		if from.ticket, b.waiting = (ticket{}), b.waiting+1; b.records.Cap() > 0 {
-			s.colliders.Borrow(&b.records)
-			s.staleColliders = slices.Grow(s.staleColliders, len(b.shapes))
+			s.colliders.Borrow(&b.records, s.expected)
+			s.expected += len(b.shapes)
+			s.staleColliders = slices.Grow(s.staleColliders, s.expected)
 		}
+		s.expected = max(s.expected-1, 0)
 	}
 	return t
 }
@@ -126,5 +128,5 @@ func (s *simulation) dropUnclaimed() {
 		}
 		b.shapes = nil
 	}
-	s.adopted = nil
+	s.adopted, s.expected = nil, 0
 }

@@ -55,14 +55,22 @@ func TestALevelBringsItsShapes(t *testing.T) {
 		t.Skip("the race detector allocates")
 	}
 	const count = 5000
-	l := labWithLevel(t, tiles(count))
-	l.open(l.loadLevel())
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, found := l.down(7, 7)
-	runtime.ReadMemStats(&after)
-	each := (after.TotalAlloc - before.TotalAlloc) / count
-	l.check(found && each < 16, "the first ray hit: %v, and took %d bytes for each collider", found, each)
+	// A tree that joins another is copied.
+	for kinds, limit := range map[int]uint64{1: 64, 4: 320} {
+		l := labWithLevel(t, func(l lab) {
+			for i := range count {
+				l.shaped(forms[i%kinds], v3(float32(i%70), 0, float32(i/70)), 0.5)
+			}
+		})
+		load := l.loadLevel()
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		l.open(load)
+		_, found := l.down(7, 7)
+		runtime.ReadMemStats(&after)
+		each := (after.TotalAlloc - before.TotalAlloc) / count
+		l.check(found && each < limit, "%d kinds: the first ray hit: %v, after %d bytes for each collider", kinds, found, each)
+	}
 }
 
 // Meddler changes its object in Awake, when the shape for it has long been built.

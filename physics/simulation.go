@@ -25,6 +25,7 @@ type simulation struct {
 	joints    []*joint
 	kitchen   kitchen
 	adopted   []*batch // in this sync
+	expected  int      // colliders of batches that have begun to be enabled
 	events    events
 	warnings  warnings
 

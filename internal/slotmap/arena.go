@@ -81,9 +81,10 @@ func (a *Arena[T]) Reserve(n int) {
 	}
 }
 
-// Borrow takes what memory a needs to have as much room as spare, which holds nothing and is left with none.
-func (a *Arena[T]) Borrow(spare *Arena[T]) {
-	free := (a.Cap() - a.Len()) / arenaPage
+// Borrow takes memory from spare, which holds nothing and is left with none, until a has as much room as that had.
+// The room for a promised number of values does not count.
+func (a *Arena[T]) Borrow(spare *Arena[T], promised int) {
+	free := max(a.Cap()-a.Len()-promised, 0) / arenaPage
 	a.pages = append(a.pages, spare.pages[min(free, len(spare.pages)):]...)
 	*spare = Arena[T]{}
 }

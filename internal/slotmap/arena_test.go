@@ -32,7 +32,7 @@ func TestAnArenaBorrowsNoMoreThanItLacks(t *testing.T) {
 	for range 3 {
 		var spare Arena[int]
 		spare.Reserve(3 * arenaPage)
-		if a.Borrow(&spare); a.Cap() != 4*arenaPage || spare.Cap() != 0 {
+		if a.Borrow(&spare, 0); a.Cap() != 4*arenaPage || spare.Cap() != 0 {
 			t.Fatalf("it has room for %d, and the spare one for %d", a.Cap(), spare.Cap())
 		}
 	}

@@ -345,3 +345,17 @@ func TestTheDebugView(t *testing.T) {
 		l.nearVec("the pixels of hue "+hue, v3(float32(size.X), float32(size.Y), 0), want, 2.5)
 	}
 }
+
+func TestAForceDoesNotOutlastAKinematicSpell(t *testing.T) {
+	l := newLab(t)
+	l.weightless()
+	box := l.box(vec{})
+	box.AddForce(v3(600, 0, 0))
+	box.AddTorque(v3(600, 0, 0))
+	box.Kinematic = true
+	l.Frames(5)
+	box.Kinematic = false
+	l.Frames(1)
+	l.nearVec("the velocity", box.Velocity, vec{}, 0)
+	l.nearVec("the spin", box.AngularVelocity, vec{}, 0)
+}

@@ -108,7 +108,7 @@ func (b *Body) Redefine(def BodyDef) {
 	changed := def.Kind != b.def.Kind
 	b.def, b.unweighed = def, true
 	if changed {
-		b.driving = false
+		b.driving, b.force, b.torque = false, vec{}, vec{}
 		for s := range b.Shapes {
 			b.world.refilter(s)
 		}

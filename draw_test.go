@@ -11,6 +11,7 @@ import (
 	"github.com/kodiak3d/kodiak/asset"
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/alloctest"
 	"github.com/kodiak3d/kodiak/internal/apptest"
 	"github.com/kodiak3d/kodiak/internal/race"
 	"github.com/kodiak3d/kodiak/opt"
@@ -138,8 +139,7 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 		fillWorld(a.W)
 		kodiak.Add(a.W.Spawn("gun"), churner{mesh: a.W.Assets().Cube()})
 		a.Frames(80) // a whole turn of the hub
-		// One run of many frames, since the average would round a rare allocation away.
-		if n := testing.AllocsPerRun(1, func() { _ = stepMany(a.App, 40) }); n > 0 {
+		if n := alloctest.Count(func() { _ = stepMany(a.App, 40) }); n > 0 {
 			t.Errorf("single thread %v: %v allocations in 40 frames", single, n)
 		}
 	}

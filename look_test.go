@@ -10,6 +10,7 @@ import (
 	"github.com/kodiak3d/kodiak/asset"
 	"github.com/kodiak3d/kodiak/geom"
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/alloctest"
 	"github.com/kodiak3d/kodiak/internal/apptest"
 	"github.com/kodiak3d/kodiak/internal/meshgen"
 	"github.com/kodiak3d/kodiak/internal/race"
@@ -252,7 +253,7 @@ func TestASteadyFrameWithEveryFeatureAllocatesNothing(t *testing.T) {
 		}
 	}
 	frames()
-	if n := testing.AllocsPerRun(1, frames); n > 0 {
+	if n := alloctest.Count(frames); n > 0 {
 		t.Errorf("%v allocations in 5 frames", n)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/geom"
+	"github.com/kodiak3d/kodiak/internal/alloctest"
 	"github.com/kodiak3d/kodiak/internal/race"
 	"github.com/kodiak3d/kodiak/physics"
 )
@@ -264,8 +265,7 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 	physics.SettingsOf(l.W).NoSleep = true
 	kodiak.Add(l.W.Find("zone"), Ear{On: func(string, physics.Collision) { events++ }})
 	l.Frames(200)
-	// One run of many steps, since the mean of many runs is rounded down.
-	if n := testing.AllocsPerRun(1, func() { l.Frames(100) }); n != 0 || events == 0 {
+	if n := alloctest.Count(func() { l.Frames(100) }); n != 0 || events == 0 {
 		t.Errorf("100 steps made %v allocations and %d events", n, events)
 	}
 }

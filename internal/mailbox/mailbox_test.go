@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"github.com/kodiak3d/kodiak/internal/alloctest"
 	"github.com/kodiak3d/kodiak/internal/race"
 )
 
@@ -154,7 +155,7 @@ func TestASteadyFlowAllocatesNothing(t *testing.T) {
 	for i := range 10 { // a backlog, so that the queue is never empty
 		m.Send(i)
 	}
-	if n := testing.AllocsPerRun(1, func() {
+	if n := alloctest.Count(func() {
 		for i := range 10000 {
 			m.Send(i)
 			if _, err := m.Receive(t.Context()); err != nil {

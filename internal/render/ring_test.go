@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/alloctest"
 	"github.com/kodiak3d/kodiak/internal/gpu"
 	"github.com/kodiak3d/kodiak/internal/race"
 	"github.com/kodiak3d/kodiak/internal/scenequeue"
@@ -114,8 +115,7 @@ func (r *rig) expectNoAllocation() {
 	for range ringSize {
 		r.draw()
 	}
-	// One run of many frames, since AllocsPerRun rounds its average down.
-	allocations := testing.AllocsPerRun(1, func() {
+	allocations := alloctest.Count(func() {
 		for range 6 {
 			r.draw()
 			r.must(r.Flush())

@@ -125,11 +125,10 @@ func loadLevel(dir, file, mode string) (result figures, err error) {
 	var stall time.Duration
 	for due := began; !load.Done(); due = due.Add(time.Second / 60) { // unless in real time, the first frame waits
 		time.Sleep(time.Until(due))
-		start := time.Now()
 		if err := app.Step(); err != nil {
 			return nil, err
 		}
-		stall = max(stall, time.Since(start))
+		stall = max(stall, time.Since(due))
 	}
 	loaded := time.Now()
 	if _, err := load.Open(); err != nil {

@@ -86,7 +86,14 @@ func (r row) measure(done results) (string, error) {
 		fmt.Fprintf(os.Stderr, "%s did not run; `make bench` installs the peers: %v\n", r.peer, err)
 		return fmt.Sprintf("%s %s | not run | |", line, r.peer), nil
 	}
-	return fmt.Sprintf("%s %s | %.4g | %.3g |", line, r.peer, peer, peer/own), nil
+	return fmt.Sprintf("%s %s | %.4g | %s |", line, r.peer, peer, threeDigits(peer/own)), nil
+}
+
+func threeDigits(v float64) string {
+	if v >= 100 {
+		return fmt.Sprintf("%.0f", v) // with no exponent
+	}
+	return fmt.Sprintf("%.3g", v)
 }
 
 func self() string {

@@ -1,4 +1,4 @@
-# The "crowd" workload of docs/animation.md, with the character of ../../crowd.go. Arguments: --n=COUNT
+# The "crowd" workload of docs/performance.md, with the character of ../../crowd.go. Arguments: --n=COUNT
 #
 # animation_ms is the time of sampling and blending the clips and of solving the skeletons, which is all engine code:
 # the script makes two calls for each character.

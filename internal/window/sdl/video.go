@@ -30,6 +30,7 @@ var hints = [][2]string{
 	{"SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0"},   // buttons go by position, on Nintendo's gamepads too
 	{"SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0"}, // a window must not turn off the whole desktop's compositing
 	{"SDL_WINDOWS_DPI_SCALING", "1"},                // sizes in points, as on other systems
+	{"SDL_MOUSE_FOCUS_CLICKTHROUGH", "1"},           // else SDL drops a click that comes just after the window gains the focus
 	{"SDL_IME_SHOW_UI", "1"},
 }
 

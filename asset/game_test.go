@@ -5,13 +5,13 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/kodiak3d/kodiak"
 	"github.com/kodiak3d/kodiak/asset"
 	"github.com/kodiak3d/kodiak/gfx"
+	"github.com/kodiak3d/kodiak/internal/apptest"
 )
 
 // second is in frames.
@@ -135,25 +135,10 @@ func held[T any](h asset.Handle[T]) asset.Handle[T] {
 }
 
 // logBook keeps warnings and errors.
-type logBook struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
+type logBook struct{ apptest.Log }
 
 func (l *logBook) logger() *slog.Logger {
 	return slog.New(slog.NewTextHandler(l, &slog.HandlerOptions{Level: slog.LevelWarn}))
-}
-
-func (l *logBook) Write(line []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.Write(line)
-}
-
-func (l *logBook) String() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.text.String()
 }
 
 func (l *logBook) count(words string) int { return strings.Count(l.String(), words) }

@@ -38,9 +38,6 @@ func (b *Base) Ref() Ref {
 	panic("kodiak: this is a copy of a component, which is on no object; use a pointer from Get or Ref.Get")
 }
 
-// Attached reports whether the component has an object.
-func (b *Base) Attached() bool { return b.page != nil }
-
 func (p *Page) base(i uint32) *Base { return (*Base)(unsafe.Add(p.at(i), p.pool.Class.baseOffset)) }
 
 // rightBase returns what the base of component i should be.
